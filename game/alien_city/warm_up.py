@@ -6,18 +6,19 @@ from typing import Any
 
 from numba.core import event
 
-from alien_city.kernels.jit import kernel_cache
+from alien_city.kernels.cache import is_on_disk
+from alien_city.sim.step import advance
 from alien_city.simulation import Simulation
 
 # Numba reports each function that it compiles. The last ones, which take in all the others, are
 # the slowest, so the count is only a guide.
 EXPECTED_COMPILES = 460
 LAST_SHARE = 0.97
-_ENTRY_POINTS = ("step.advance", "signals.start_signals", "snapshot._draw")
 
 
 def kernels_are_compiled() -> bool:
-    return all(any(kernel_cache().glob(f"*/{name}-*.nbc")) for name in _ENTRY_POINTS)
+    """The step takes nearly all of the time."""
+    return is_on_disk(advance)
 
 
 class _Counter(event.Listener):  # type: ignore[misc]
