@@ -10,7 +10,7 @@ from alien_city.folders import MODELS
 from alien_city.level.library import PIECES, Library
 from alien_city.level.prefab_files import PrefabReader
 from alien_city.level.prefabs import Piece
-from tools.meshes import agents, buildings, plants, streets
+from tools.meshes import agents, blocks, buildings, plants, streets
 from tools.meshes.glb import encode
 from tools.meshes.shapes import Shape
 
@@ -48,6 +48,7 @@ def build_all() -> dict[str, Shape]:
         "wild_sprouts": plants.wild_sprouts(),
         "alarm": agents.alarm(),
         "sparks": agents.sparks(),
+        **blocks.unit_shapes(),
     }
     for name, build in with_far_twin.items():
         shapes |= {name: build(False), f"{name}_far": build(True)}

@@ -22,7 +22,8 @@ from alien_city.ui.stepper import Stepper
 from alien_city.view.camera import Viewpoint
 from alien_city.view.display import offscreen
 from alien_city.view.quality import PRESETS, preset_for
-from alien_city.view.scene import Scene, Sky
+from alien_city.view.scene import Scene
+from alien_city.view.sky import Sky
 from alien_city.view.views import opening_view, overview, street_view
 
 SETTLING_S = 1.0  # of frames that are not timed, while shaders compile and buffers grow

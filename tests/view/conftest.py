@@ -10,7 +10,8 @@ from alien_city.level.loading import level_from_text
 from alien_city.sim.snapshot import Figure, Snapshot
 from alien_city.view.display import NoDisplayError, offscreen
 from alien_city.view.quality import PRESETS
-from alien_city.view.scene import Scene, Sky
+from alien_city.view.scene import Scene
+from alien_city.view.sky import Sky
 
 SIZE = (320, 200)
 

@@ -4,7 +4,7 @@ import pytest
 from alien_city.city.city import compile_city
 from alien_city.level.loading import level_from_text
 from alien_city.view.camera import LOWEST_M, Sight, Viewpoint
-from alien_city.view.land import wild_plants
+from alien_city.view.land import Wilderness
 from alien_city.view.views import opening_view, overview
 
 MAPS = {
@@ -39,7 +39,8 @@ def test_the_camera_stays_above_the_ground_and_near_the_city():
 
 def test_wild_plants_grow_inside_and_outside_the_city_but_on_no_piece():
     scenery = scenery_of("hollow")
-    plants, _ = wild_plants(scenery)
+    wilderness = Wilderness(scenery.bounds)
+    plants = wilderness.plants[wilderness.spared_by(scenery.fixtures)]
     apart = [abs(plants[axis][:, None] - scenery.fixtures[axis]) for axis in "xy"]
     assert np.maximum(*apart).min() > 10
     inside = (abs(plants["x"] - 210) < 200) & (abs(plants["y"] + 210) < 200)

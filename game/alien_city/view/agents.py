@@ -5,15 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from alien_city.folders import MODELS
 from alien_city.kernels.tables import Table, as_array
 from alien_city.level.prefabs import AgentPrefab
 from alien_city.sim.agents import ACCIDENT, SOBER
 from alien_city.sim.snapshot import Figure
 from alien_city.view.camera import Sight
 from alien_city.view.instances import Batch, Buffer, Layers
-from alien_city.view.meshes import load_mesh
-from alien_city.view.quality import Quality
+from alien_city.view.sky import Sky, mesh_path
 
 AGENT_REACH_M = 12.0  # with its shadow and the beam of its headlights
 # The columns of a row, four to a texel, as figure.glsl reads them.
@@ -31,12 +29,13 @@ class AgentDrawing:
 
     def __init__(
         self,
+        sky: Sky,
         layers: Layers,
         placing: str,
         prefabs: Sequence[AgentPrefab],
         meshes: Mapping[str, Path],
-        quality: Quality,
     ) -> None:
+        quality = sky.quality
         self._buffer = Buffer.of_rows()
         self._rows = np.zeros((0, ROW_WIDTH), np.float32)
 
@@ -47,12 +46,12 @@ class AgentDrawing:
         sparks.caster.hide()
         self._batches = []
         for prefab in prefabs:
-            near = load_mesh(meshes[prefab.mesh])
-            far = load_mesh(meshes[prefab.far_mesh]) if prefab.far_mesh else near
+            near = sky.mesh(meshes[prefab.mesh])
+            far = sky.mesh(meshes[prefab.far_mesh]) if prefab.far_mesh else near
             detail_m = quality.agent_detail * near.radius
             self._batches.append((Batch(figures, near), Batch(figures, far), detail_m))
-        self._alarms = Batch(figures, load_mesh(MODELS / "meshes" / "alarm.glb"))
-        self._sparks = Batch(sparks, load_mesh(MODELS / "meshes" / "sparks.glb"))
+        self._alarms = Batch(figures, sky.mesh(mesh_path("alarm")))
+        self._sparks = Batch(sparks, sky.mesh(mesh_path("sparks")))
 
     def upload(self, figures: Table[Figure]) -> None:
         table = as_array(figures).view(np.ndarray)

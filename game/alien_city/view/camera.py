@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from alien_city.view.columns import xyz
 
 Bounds = tuple[float, float, float, float]  # west, south, east and north, in metres
 
@@ -54,6 +56,7 @@ class Sight:
     viewpoint: Viewpoint
     aspect: float  # width over height
     range_m: float = math.inf  # beyond it, haze hides all
+    height_px: int = 720
 
     @property
     def slopes(self) -> tuple[float, float]:
@@ -61,15 +64,43 @@ class Sight:
         top = math.tan(FIELD_OF_VIEW / 2)
         return top * self.aspect, top
 
-    def distances(self, x: NDArray[Any], y: NDArray[Any], radius: float) -> NDArray[np.float32]:
-        """Metres to balls of this radius on the ground, or infinity for those out of sight."""
+    @property
+    def pixel_slope(self) -> float:
+        """How wide a pixel is at a metre's distance."""
+        return 2 * self.slopes[1] / self.height_px
+
+    def ray(self, x_px: float, y_px: float) -> NDArray[np.float64]:
+        """The unit vector from the eye through a pixel, counted from the top left."""
+        right, top = self.slopes
+        seen = 1, x_px * self.pixel_slope - right, top - y_px * self.pixel_slope
+        ray: NDArray[np.float64] = seen @ self.viewpoint.axes() / math.hypot(*seen)
+        return ray
+
+    def ground_at(self, x_px: float, y_px: float, z: float = 0) -> complex | None:
+        """The point at height `z` that a pixel shows, or None if its ray never gets there."""
+        eye, (east, north, up) = self.viewpoint, self.ray(x_px, y_px).tolist()
+        if up * (z - eye.z) <= 0:
+            return None
+        return complex(eye.x, eye.y) + complex(east, north) * float((z - eye.z) / up)
+
+    def pixels_of(self, points: ArrayLike, z: ArrayLike = 0) -> NDArray[np.float64]:
+        """A row of x and y for each point. Both are NaN behind the camera."""
         eye = self.viewpoint
-        east, north = x - np.float32(eye.x), y - np.float32(eye.y)
+        ahead, right, up = eye.axes() @ (xyz(points, z).reshape(-1, 3) - (eye.x, eye.y, eye.z)).T
+        ahead[ahead <= 0] = np.nan
+        return (np.column_stack([right / ahead, -up / ahead]) + self.slopes) / self.pixel_slope
+
+    def distances(
+        self, x: NDArray[Any], y: NDArray[Any], radius: float, z: Any = 0
+    ) -> NDArray[np.float32]:
+        """Metres to balls of this radius, or infinity for those out of sight."""
+        eye = self.viewpoint
+        east, north, above = x - np.float32(eye.x), y - np.float32(eye.y), z - np.float32(eye.z)
         ahead, right, up = (
-            east * along_x + north * along_y - eye.z * along_z
+            east * along_x + north * along_y + above * along_z
             for along_x, along_y, along_z in eye.axes().tolist()
         )
-        distances: NDArray[np.float32] = np.sqrt(east * east + north * north + eye.z**2)
+        distances: NDArray[np.float32] = np.sqrt(east * east + north * north + above * above)
         distances[distances > self.range_m + radius] = np.inf
         for offset, slope in zip((right, up), self.slopes, strict=True):
             distances[np.abs(offset) > ahead * slope + radius * math.hypot(1, slope)] = np.inf

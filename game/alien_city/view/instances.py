@@ -14,6 +14,9 @@ from alien_city.view.quality import Quality
 from alien_city.view.shaders import program
 
 FEWEST_TEXELS = 64
+# The land and the sky come after all that is solid, so that no hidden pixel of theirs is shaded.
+LAND_SORT, SKY_SORT, PICTURE_SORT, FILL_SORT, LINE_SORT, GHOST_SORT = range(1, 7)
+ON_TOP_SORT = 10  # added to one of those
 
 
 class Layers(NamedTuple):
@@ -23,14 +26,20 @@ class Layers(NamedTuple):
     caster: p3d.NodePath
     light: p3d.NodePath
 
-    def branch(self, placing: list[str], quality: Quality, **inputs: Any) -> "Layers":
+    def branch(
+        self, placing: list[str], quality: Quality, ghost: bool = False, **inputs: Any
+    ) -> "Layers":
         """Child nodes, whose instances are put in place by the shader files in `placing`."""
         branch = Layers(*(layer.attach_new_node(placing[-1]) for layer in self))
         for name, layer in zip(self._fields, branch, strict=True):
             stages = ["instance", *placing, f"{name}_vertex"], [f"{name}_fragment"]
-            mottled = int("place_land" in placing)
-            layer.set_shader(program(*stages, shadow_taps=quality.shadow_taps, mottled=mottled))
+            kind = {"mottled": int("place_land" in placing), "ghost": int(ghost)}
+            layer.set_shader(program(*stages, shadow_taps=quality.shadow_taps, **kind))
             layer.set_shader_inputs(**inputs)
+        if ghost:
+            make_translucent(branch.body, GHOST_SORT)
+            branch.caster.hide()
+            branch.light.hide()
         return branch
 
 
@@ -84,6 +93,18 @@ class Batch:
                 node.show()
             else:
                 node.hide()  # a count of 0 would draw one
+
+
+def make_translucent(node: p3d.NodePath, sort: int, on_top: bool = False) -> None:
+    """Its pixels' alpha is their opacity. The picture's alpha is bloom, which it dims."""
+    blend = p3d.ColorBlendAttrib
+    rest = blend.O_one_minus_incoming_alpha
+    node.set_attrib(
+        blend.make(blend.M_add, blend.O_incoming_alpha, rest, blend.M_add, blend.O_zero, rest)
+    )
+    node.set_bin("fixed", sort + ON_TOP_SORT * on_top)
+    node.set_depth_write(False)
+    node.set_depth_test(not on_top)
 
 
 def attach_unculled(parent: p3d.NodePath, geom: p3d.Geom) -> p3d.NodePath:

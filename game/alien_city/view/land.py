@@ -6,12 +6,15 @@ import numpy as np
 import panda3d.core as p3d
 from numpy.typing import NDArray
 
-from alien_city.city.scenery import Fixture, Scenery
+from alien_city.city.scenery import Fixture
 from alien_city.folders import MODELS
-from alien_city.kernels.tables import Table, as_array, new_table
+from alien_city.kernels.tables import Table, new_table
 from alien_city.level.prefabs import PIECE_SIZE_M
-from alien_city.view.camera import Bounds
+from alien_city.view.camera import Bounds, Sight
+from alien_city.view.fixtures import FixtureDrawing
+from alien_city.view.instances import LAND_SORT, attach_unculled
 from alien_city.view.meshes import VERTEX, make_geom
+from alien_city.view.sky import Drawing, Sky
 
 SEED = 7  # the land is the same in every run
 PLAIN_Z_M = -0.08
@@ -46,7 +49,7 @@ PLANT_SIZES = (0.55, 1.3)
 PLANT_MARGIN_M = 150.0
 PLANT_SPACING_M = PIECE_SIZE_M / 2
 PLANT_COVER = 1.0  # of the free spots, in the thick of a grove beside the city
-MOTTLE_PX = 256
+PLANT_DETAIL = 0.55  # wild plants turn simple this much sooner than the city
 
 
 def terrain(bounds: Bounds) -> p3d.Geom:
@@ -79,46 +82,63 @@ def _beyond(bounds: Bounds, x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
     return outside
 
 
-def wild_plants(scenery: Scenery) -> tuple[Table[Fixture], NDArray[np.float64]]:
-    """Groves on the open ground in and round the city, and the size of each plant."""
-    west, south, east, north = scenery.bounds
-    random = np.random.default_rng(SEED)
-    corner = np.array([west, south]) - PLANT_MARGIN_M
-    shape = (np.array([east, north]) + PLANT_MARGIN_M - corner) // PLANT_SPACING_M
-    is_free = np.ones(shape.astype(int), bool)
-    fixtures = as_array(scenery.fixtures)
-    for step in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a piece covers two spots each way
-        nudged = np.column_stack([fixtures["x"], fixtures["y"]]) + np.multiply(step, 0.1)
-        is_free[tuple(((nudged - corner) // PLANT_SPACING_M).astype(int).T)] = False
-    spots = np.argwhere(is_free)
-    x, y = (corner + (spots + random.uniform(0.2, 0.8, spots.shape)) * PLANT_SPACING_M).T
-    groves = 0.55 + 0.45 * np.sin(x / 23 + 2 * np.sin(y / 41)) * np.sin(y / 19 + np.sin(x / 37))
-    thinning = 1 - 0.92 * np.sqrt(_beyond(scenery.bounds, x, y) / PLANT_MARGIN_M)
-    grows = random.random(len(x)) < PLANT_COVER * groves * thinning
-    count = int(grows.sum())
-    plants = new_table(
-        Fixture,
-        count,
-        mesh=random.choice(len(PLANT_MESHES), count, p=PLANT_SHARES),
-        x=x[grows],
-        y=y[grows],
-        heading=random.uniform(0, 2 * np.pi, count),
-    )
-    return plants, random.uniform(*PLANT_SIZES, count)
+class Wilderness:
+    """The groves that would grow in and round a city if nothing were built."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        west, south, east, north = bounds
+        random = np.random.default_rng(SEED)
+        self._corner = np.array([west, south]) - PLANT_MARGIN_M
+        shape = (np.array([east, north]) + PLANT_MARGIN_M - self._corner) // PLANT_SPACING_M
+        self._shape = tuple(shape.astype(int))
+        spots = np.argwhere(np.ones(self._shape, bool))
+        x, y = (self._corner + (spots + random.uniform(0.2, 0.8, spots.shape)) * PLANT_SPACING_M).T
+        waves = np.sin(x / 23 + 2 * np.sin(y / 41)) * np.sin(y / 19 + np.sin(x / 37))
+        thinning = 1 - 0.92 * np.sqrt(_beyond(bounds, x, y) / PLANT_MARGIN_M)
+        grows = random.random(len(x)) < PLANT_COVER * (0.55 + 0.45 * waves) * thinning
+        self._spots = np.flatnonzero(grows)
+        count = len(self._spots)
+        self.plants = new_table(
+            Fixture,
+            count,
+            mesh=random.choice(len(PLANT_MESHES), count, p=PLANT_SHARES),
+            x=x[grows],
+            y=y[grows],
+            heading=random.uniform(0, 2 * np.pi, count),
+        )
+        self.sizes = random.uniform(*PLANT_SIZES, count)
+
+    def spared_by(self, fixtures: Table[Fixture]) -> NDArray[np.bool_]:
+        """Which plants are not in the way."""
+        is_free = np.ones(self._shape, bool)
+        for step in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a piece covers two spots each way
+            spot = (
+                ((fixtures[axis] + 0.1 * nudge - corner) / PLANT_SPACING_M).astype(int)
+                for axis, nudge, corner in zip("xy", step, self._corner, strict=True)
+            )
+            is_free[tuple(spot)] = False
+        return is_free.take(self._spots)
 
 
-def mottle() -> p3d.Texture:
-    """Smooth noise that tiles, for the ground's colours and the clouds."""
-    random = np.random.default_rng(SEED)
-    waves = np.hypot(*np.meshgrid(*[np.fft.fftfreq(MOTTLE_PX, 1 / MOTTLE_PX)] * 2))
-    channels = []
-    for longest, falloff in ((3, 2.0), (6, 1.7), (24, 1.2)):
-        spectrum = np.fft.fft2(random.normal(size=waves.shape)) / (waves + longest) ** falloff
-        noise = np.fft.ifft2(spectrum).real
-        channels.append(0.5 + (noise - noise.mean()) / (6 * noise.std()))
-    texture = p3d.Texture("mottle")
-    texture.setup_2d_texture(MOTTLE_PX, MOTTLE_PX, texture.T_unsigned_byte, texture.F_rgb8)
-    pixels = (255 * np.dstack(channels).clip(0, 1)).astype(np.uint8)
-    texture.set_ram_image_as(pixels.tobytes(), "RGB")
-    texture.minfilter = texture.magfilter = p3d.SamplerState.FT_linear
-    return texture
+class Land(Drawing):
+    """At first, wild plants grow only outside the bounds."""
+
+    def __init__(self, sky: Sky, bounds: Bounds, plants: bool = True) -> None:
+        super().__init__(sky)
+        self.bounds = bounds
+        ground = self.layers.branch(["place_land"], sky.quality).body
+        ground.set_bin("fixed", LAND_SORT)
+        attach_unculled(ground, terrain(bounds))
+        self._wilderness = wild = Wilderness(bounds)
+        self._plants = FixtureDrawing(sky, self.layers, PLANT_DETAIL * sky.quality.detail_m)
+        self._plants.replace(PLANT_MESHES, wild.plants, wild.sizes)
+        self._plants.keep_only((_beyond(bounds, wild.plants["x"], wild.plants["y"]) > 0) & plants)
+        self.catch_up()
+
+    def build_on(self, fixtures: Table[Fixture]) -> None:
+        """Let plants grow wherever none of these stands."""
+        self._plants.keep_only(self._wilderness.spared_by(fixtures))
+        self.catch_up(has_changed=True)
+
+    def cull(self, sight: Sight) -> None:
+        self._plants.cull(sight)

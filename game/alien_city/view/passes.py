@@ -45,8 +45,24 @@ class Passes:
         wanted.depth_bits, wanted.multisamples = 24, quality.samples
         scene = self._picture(self._eye, wanted, shrink=1)
         final = _filter("final", self._bloom(scene) | {"scene": scene}, quality)
-        output.make_display_region().camera = final
+        self._region = output.make_display_region()
+        self._region.camera = final
         output.disable_clears()
+
+    def close(self) -> None:
+        self._output.remove_display_region(self._region)
+        while self._buffers:
+            self._output.engine.remove_window(self._buffers.pop())
+
+    def draw_alone(self) -> None:
+        """Draw a frame, and leave the engine's other outputs as they are."""
+        engine, own = self._output.engine, [self._output, *self._buffers]
+        others = [output for output in engine.windows if output.active and output not in own]
+        for output in others:
+            output.active = False
+        engine.render_frame()
+        for output in others:
+            output.active = True
 
     def aim(self, sight: Sight) -> None:
         for buffer, shrink in self._shrunk:

@@ -1,83 +1,43 @@
-"""A city and its agents on one output: the window, or a picture with no window."""
-
-from dataclasses import replace
+"""A city and its agents under a sky."""
 
 import panda3d.core as p3d
 
 from alien_city.city.scenery import Scenery
 from alien_city.level.level import Level
 from alien_city.sim.snapshot import Snapshot
-from alien_city.view import land
 from alien_city.view.agents import AgentDrawing
 from alien_city.view.camera import Sight, Viewpoint
-from alien_city.view.fixtures import FixtureDrawing, LampDrawing
-from alien_city.view.instances import attach_unculled
-from alien_city.view.passes import Passes, fill_screen
-from alien_city.view.quality import Quality
-from alien_city.view.shaders import program
+from alien_city.view.following import pose_of
+from alien_city.view.picking import Picked, pick
+from alien_city.view.sky import Drawing, Sky
+from alien_city.view.town import Town
 
-LAND_SORT, SKY_SORT = 1, 2  # after all else, so that no hidden pixel of theirs is shaded
-RANGE_M = 850.0  # how far one sees from the street
-RANGE_PER_HEIGHT = 6.5  # and how much further for each metre climbed
-PLANT_DETAIL = 0.55  # wild plants turn simple this much sooner than the city
+__all__ = ["Scene", "Sky"]
+
 CLOCK_PERIOD_S = 3600.0  # the shaders' clock starts again, to stay precise in 32 bits
 
 
-class Sky:
-    """The empty scene: all there is to see while a city loads."""
-
-    def __init__(self, output: p3d.GraphicsOutput, quality: Quality) -> None:
-        self.output, self.quality = output, quality
-        self.passes = Passes(output, quality)
-        self.layers = self.passes.layers
-        self._eye = p3d.PTA_LVecBase3f.empty_array(1)
-        self._air = p3d.PTA_LVecBase2f.empty_array(1)
-        self.layers.body.set_shader_inputs(eye=self._eye, air=self._air, mottle=land.mottle())
-        card = fill_screen(self.layers.body, program(["screen_vertex"], ["sky"]))
-        card.set_bin("fixed", SKY_SORT)
-        card.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
-
-    @property
-    def aspect(self) -> float:
-        width, height = self.output.size
-        return max(width, 1) / max(height, 1)
-
-    def look_from(self, viewpoint: Viewpoint) -> Sight:
-        range_m = RANGE_M + RANGE_PER_HEIGHT * viewpoint.z
-        sight = Sight(viewpoint, self.aspect, range_m)
-        self.passes.aim(sight)
-        self._eye[0] = p3d.LVecBase3f(viewpoint.x, viewpoint.y, viewpoint.z)
-        self._air[0] = p3d.LVecBase2f(range_m, viewpoint.z / range_m)
-        return sight
-
-
-class Scene:
-    """A city under a sky."""
-
+class Scene(Drawing):
     def __init__(self, sky: Sky, level: Level, scenery: Scenery) -> None:
-        self.sky, self.bounds = sky, scenery.bounds
+        self._town = Town(sky, scenery)
+        super().__init__(sky)
+        self.bounds, self._level = scenery.bounds, level
         self._blinks_per_s = level.settings.blink_speed / 2  # a swing to red, and one back
         self._time_step = level.settings.time_step
         self._moment = p3d.PTA_LVecBase4f.empty_array(1)
-        layers, quality = sky.layers, sky.quality
-        for layer in layers:
-            layer.set_shader_input("moment", self._moment)
-
-        ground = layers.branch(["place_land"], quality).body
-        ground.set_bin("fixed", LAND_SORT)
-        attach_unculled(ground, land.terrain(scenery.bounds))
-        plants, sizes = land.wild_plants(scenery)
-        coarser = replace(quality, detail_m=PLANT_DETAIL * quality.detail_m)
-        self._fixtures = [
-            FixtureDrawing(layers, scenery.meshes, scenery.fixtures, quality),
-            FixtureDrawing(layers, land.PLANT_MESHES, plants, coarser, sizes),
-        ]
-        self._lamps = LampDrawing(layers, scenery, quality)
-        self._cars = AgentDrawing(layers, "place_car", level.cars, level.meshes, quality)
-        walker = [level.pedestrian]
-        self._pedestrians = AgentDrawing(layers, "place_walker", walker, level.meshes, quality)
         self._snapshot: Snapshot | None = None
-        self._sight: Sight | None = None
+        self._blend = 1.0
+        for layer, town in zip(self.layers, self._town.layers, strict=True):
+            layer.set_shader_input("moment", self._moment)
+            town.reparent_to(layer)  # to be hidden with the scene
+        try:
+            self._cars = AgentDrawing(sky, self.layers, "place_car", level.cars, level.meshes)
+            self._pedestrians = AgentDrawing(
+                sky, self.layers, "place_walker", [level.pedestrian], level.meshes
+            )
+        except BaseException:  # such as a mesh that cannot be read
+            self.close()
+            raise
 
     def show(self, snapshot: Snapshot, viewpoint: Viewpoint, blend: float = 1) -> None:
         """Set up the next frame, `blend` of the way through the step that led to the snapshot."""
@@ -86,16 +46,32 @@ class Scene:
             blend, time % CLOCK_PERIOD_S, self._blinks_per_s, self._time_step
         )
         is_new = snapshot is not self._snapshot
-        sight = self.sky.look_from(viewpoint)
-        has_moved = sight != self._sight
-        self._snapshot, self._sight = snapshot, sight
-        if has_moved:
-            for fixtures in self._fixtures:
-                fixtures.cull(sight)
+        self._snapshot, self._blend = snapshot, blend
         if is_new:
             self._cars.upload(snapshot.cars)
             self._pedestrians.upload(snapshot.pedestrians)
-        if is_new or has_moved:
-            self._lamps.show(snapshot.lamps_on, sight)
+            self._culled_for = None
+        self.sky.look_from(viewpoint)
+        if is_new:
+            self._town.light(snapshot.lamps_on)
+
+    def cull(self, sight: Sight) -> None:
+        if self._snapshot is not None:
             self._cars.cull(sight)
             self._pedestrians.cull(sight)
+
+    def pick(self, x_px: float, y_px: float) -> Picked | None:
+        """The agent or the signal lamp that a pixel shows, or that is very near it."""
+        if self._snapshot is None:
+            return None
+        lamps, sight = self._town.scenery.lamps, self.sky.sight
+        return pick(sight, (x_px, y_px), self._level, self._snapshot, self._blend, lamps)
+
+    def where(self, kind: str, row: int) -> tuple[complex, float]:
+        """The position and heading of a "car" or a "pedestrian", as it is now drawn."""
+        assert self._snapshot is not None, "nothing has been shown yet"
+        return pose_of(self._snapshot, kind, row, self._blend)
+
+    def close(self) -> None:
+        self._town.close()
+        super().close()

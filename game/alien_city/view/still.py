@@ -10,7 +10,8 @@ from alien_city.near_miss import quoted, suggest
 from alien_city.simulation import Simulation
 from alien_city.view.display import offscreen
 from alien_city.view.quality import Quality, quality_named
-from alien_city.view.scene import Scene, Sky
+from alien_city.view.scene import Scene
+from alien_city.view.sky import Sky
 from alien_city.view.views import overview, street_view
 
 CAMERAS = ("overview", "street")

@@ -1,5 +1,6 @@
 """Ready-made viewpoints on a city."""
 
+import cmath
 import math
 
 import numpy as np
@@ -24,6 +25,12 @@ STREET_SETBACK_M = 25.0  # from the middle of the piece
 BUSTLE_M = 16.0  # agents this near a piece make it worth looking at
 MOST_CANDIDATES = 200
 INWARD = {"south": 1j, "west": 1, "east": -1, "north": -1j}  # best first: the moons are north
+
+
+def looking_at(point: complex, distance: float, heading: float, pitch: float) -> Viewpoint:
+    """From this many metres off a point on the ground. A negative pitch looks down."""
+    eye = point - cmath.rect(distance * math.cos(pitch), heading)
+    return Viewpoint(eye.real, eye.imag, -distance * math.sin(pitch), heading, pitch)
 
 
 def overview(scenery: Scenery, aspect: float) -> Viewpoint:

@@ -11,6 +11,10 @@ in vec2 on_light_map;
 in vec4 fog;
 out vec4 pixel;  // alpha is how much it blooms
 
+#if GHOST
+in float opacity;
+#endif
+
 #if MOTTLED
 uniform sampler2D mottle;
 in vec2 on_ground;
@@ -49,4 +53,7 @@ void main() {
 #endif
     float veil = mix(fog.a, fog.a * fog.a, in_shade.a);  // lights show through haze
     pixel = vec4(mix(develop(light), fog.rgb, veil), in_shade.a * (1.0 - fog.a));
+#if GHOST
+    pixel.a = opacity;
+#endif
 }

@@ -10,7 +10,8 @@ const vec3 SUNWARD_HAZE = vec3(0.56, 0.86, 0.78);
 
 uniform vec3 eye;
 uniform vec3 towards_sun;
-uniform vec2 air;  // the metres at which haze hides all | how far below level that horizon lies
+// The metres at which haze hides all | how far below level that horizon lies | a pixel's slope
+uniform vec3 air;
 
 vec3 from_srgb(vec3 colour) {
     return colour * (colour * (colour * 0.3053 + 0.6822) + 0.0125);

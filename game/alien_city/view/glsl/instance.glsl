@@ -29,3 +29,14 @@ mat3 about_z(float angle) {
 vec3 painted(vec3 paint) {
     return p3d_Color.rgb * mix(vec3(1), paint, finish.x);
 }
+
+const float STRIDE_M = 1.15;  // two steps
+const float SWING_RADIANS = 0.65;
+const float BOB_M = 0.045;
+
+// The vertex with the limbs swung. `pace` is from 0, standing, to 1.
+vec3 striding(float phase, float pace) {
+    float angle = SWING_RADIANS * pace * sin(phase);
+    float rise = abs(swing) * (1.0 - cos(angle)) + BOB_M * pace * cos(2.0 * phase);
+    return p3d_Vertex.xyz + vec3(swing * sin(angle), 0, rise);
+}

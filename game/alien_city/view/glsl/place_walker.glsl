@@ -1,15 +1,8 @@
-const float STRIDE_M = 1.15;  // two steps
-const float SWING_RADIANS = 0.65;
-const float BOB_M = 0.045;
-
 Placed place() {
     Figure walker = own_figure();
     float phase = TAU * (walker.travelled / STRIDE_M + walker.quirk);
     float pace = smoothstep(0.0, 0.7, walker.speed);
-    float angle = SWING_RADIANS * pace * sin(phase);
-    vec3 vertex = p3d_Vertex.xyz;
-    vertex.x += swing * sin(angle);
-    vertex.z += abs(swing) * (1.0 - cos(angle)) + BOB_M * pace * cos(2.0 * phase);
+    vec3 vertex = striding(phase, pace);
 
     // It leans from the feet: a waddle when sober, a stagger when drunk, a daze after a crash.
     float beat = moment.y + 10.0 * walker.quirk;

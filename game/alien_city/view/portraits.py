@@ -1,0 +1,104 @@
+"""Small pictures of single meshes and pieces, for palettes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import panda3d.core as p3d
+from numpy.typing import NDArray
+
+from alien_city.city.fixtures import sketch_scenery
+from alien_city.city.tables import STOP
+from alien_city.level.level import Placement
+from alien_city.level.library import Library
+from alien_city.level.prefabs import Piece
+from alien_city.view.camera import FIELD_OF_VIEW
+from alien_city.view.display import require_opengl
+from alien_city.view.fixtures import FixtureDrawing, LampDrawing
+from alien_city.view.land import Land
+from alien_city.view.picture import Picture
+from alien_city.view.quality import PRESETS
+from alien_city.view.shapes import Shapes
+from alien_city.view.sky import Drawing, Sky, mesh_path
+from alien_city.view.views import looking_at
+
+QUALITY = replace(PRESETS["medium"], shadow_map_px=512, light_map_px=256, bloom_levels=0)
+HOUR = 16.0
+PAINT = (0.3, 0.78, 0.6)
+ROAD_VIEW = math.radians(90), math.radians(-62)  # heading and pitch: north is up, as on the map
+FRONT_VIEW = math.radians(-65), math.radians(-32)  # houses face north
+AGENT_VIEW = math.radians(140), math.radians(-25)  # and agents east
+ROAD_REACH_M, HOUSE_REACH_M = 11.5, 13.0
+
+Pixels = NDArray[np.uint8]
+
+
+def portraits(sky: Sky, meshes: Sequence[Path | str], side_px: int = 96) -> list[Pixels]:
+    """Rows of RGB for each mesh. Call it between frames."""
+    pictures = []
+    with _studio(sky, side_px) as studio:
+        for mesh in meshes:
+            sitter = Shapes(studio, mesh)
+            sitter.show(0j, colour=PAINT)
+            radius = studio.mesh(mesh_path(mesh)).radius
+            _aim(studio, 0.85 * radius, 0.35 * radius, *AGENT_VIEW)
+            pictures.append(_shoot(studio))
+            sitter.close()
+    return pictures
+
+
+def piece_portraits(
+    sky: Sky, pieces: Sequence[Piece], library: Library, side_px: int = 96
+) -> list[Pixels]:
+    """The same for pieces, with their signs and lights."""
+    pictures = []
+    with _studio(sky, side_px) as studio:
+        layers = Drawing(studio).layers
+        fixtures, lamps = FixtureDrawing(studio, layers, math.inf), LampDrawing(studio, layers)
+        for piece in pieces:
+            scenery = sketch_scenery([Placement(piece, 0, 0, 0, "", None)], library, 1, 1)
+            fixtures.replace(scenery.meshes, scenery.fixtures)
+            lamps.replace(scenery)
+            if piece.arms:
+                _aim(studio, ROAD_REACH_M, 0, *ROAD_VIEW)
+            else:
+                _aim(studio, HOUSE_REACH_M, 3, *FRONT_VIEW)
+            fixtures.cull(studio.sight)
+            lamps.show(scenery.lamps["signal"] == STOP, studio.sight)
+            pictures.append(_shoot(studio))
+    return pictures
+
+
+@contextmanager
+def _studio(sky: Sky, side_px: int) -> Iterator[Sky]:
+    """A sky of its own on the same OpenGL context, with the same meshes."""
+    host, wanted = sky.output, p3d.FrameBufferProperties()
+    wanted.rgb_color = True
+    wanted.set_rgba_bits(8, 8, 8, 8)
+    flags = host.pipe.BF_refuse_window | host.pipe.BF_refuse_parasite
+    shape = p3d.WindowProperties(size=(side_px, side_px))
+    output = require_opengl(
+        host.engine.make_output(host.pipe, "studio", 0, wanted, shape, flags, host.get_gsg(), host)
+    )
+    output.add_render_texture(p3d.Texture(), output.RTM_copy_ram)
+    studio = Sky(output, QUALITY)
+    studio.hour, studio.meshes = HOUR, sky.meshes
+    try:
+        Land(studio, (-10, -10, 10, 10), plants=False)
+        yield studio
+    finally:
+        studio.close()
+        host.engine.remove_window(output)
+
+
+def _aim(studio: Sky, reach_m: float, z: float, heading: float, pitch: float) -> None:
+    viewpoint = looking_at(0, reach_m / math.sin(FIELD_OF_VIEW / 2), heading, pitch)
+    studio.look_from(replace(viewpoint, z=viewpoint.z + z))
+
+
+def _shoot(studio: Sky) -> Pixels:
+    studio.passes.draw_alone()
+    return Picture.from_texture(studio.output.get_texture()).pixels

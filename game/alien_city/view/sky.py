@@ -1,0 +1,125 @@
+"""The sky and its light, and the drawings that stand under it."""
+
+import hashlib
+from pathlib import Path
+
+import panda3d.core as p3d
+
+from alien_city.errors import InputError
+from alien_city.folders import MODELS
+from alien_city.level.document import read_bytes
+from alien_city.level.library import MOST_MESH_BYTES
+from alien_city.near_miss import quoted, suggest
+from alien_city.view.camera import Sight, Viewpoint
+from alien_city.view.instances import SKY_SORT, Layers
+from alien_city.view.meshes import Mesh, load_mesh
+from alien_city.view.mottle import mottle
+from alien_city.view.passes import Passes, fill_screen
+from alien_city.view.quality import Quality
+from alien_city.view.shaders import program
+
+RANGE_M = 850.0  # how far one sees from the street
+RANGE_PER_HEIGHT = 6.5  # and how much further for each metre climbed
+DUSK_HOUR = 19.0
+FIRST_VIEWPOINT = Viewpoint(x=0, y=0, z=2, heading=1.3, pitch=0.3)
+MOST_MESHES_KEPT = 256
+
+
+def mesh_path(mesh: Path | str) -> Path:
+    """A file, or a built-in mesh by its name."""
+    if isinstance(mesh, Path):
+        return mesh
+    path = MODELS / "meshes" / f"{mesh.removesuffix('.glb')}.glb"
+    if not path.is_file():
+        names = [file.stem for file in path.parent.glob("*.glb")]
+        raise InputError(f"There is no built-in mesh {quoted(mesh)}. {suggest(mesh, names)}")
+    return path
+
+
+class Sky:
+    """The empty scene on one output: the window, or a picture with no window."""
+
+    def __init__(self, output: p3d.GraphicsOutput, quality: Quality) -> None:
+        self.output, self.quality = output, quality
+        self.passes = Passes(output, quality)
+        self.layers = self.passes.layers
+        self.hour = DUSK_HOUR
+        self.drawings: list[Drawing] = []
+        self.meshes: dict[tuple[bytes, frozenset[str]], Mesh] = {}
+        self._eye = p3d.PTA_LVecBase3f.empty_array(1)
+        self._air = p3d.PTA_LVecBase3f.empty_array(1)
+        self.layers.body.set_shader_inputs(eye=self._eye, air=self._air, mottle=mottle())
+        card = fill_screen(self.layers.body, program(["screen_vertex"], ["sky"]))
+        card.set_bin("fixed", SKY_SORT)
+        card.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
+        self.sight = self.look_from(FIRST_VIEWPOINT)
+
+    @property
+    def aspect(self) -> float:
+        width, height = self.output.size
+        return max(width, 1) / max(height, 1)
+
+    def look_from(self, viewpoint: Viewpoint) -> Sight:
+        """Set up the next frame."""
+        range_m = RANGE_M + RANGE_PER_HEIGHT * viewpoint.z
+        self.sight = sight = Sight(viewpoint, self.aspect, range_m, max(self.output.size[1], 1))
+        self.passes.aim(sight)
+        self._eye[0] = p3d.LVecBase3f(viewpoint.x, viewpoint.y, viewpoint.z)
+        self._air[0] = p3d.LVecBase3f(range_m, viewpoint.z / range_m, sight.pixel_slope)
+        for drawing in self.drawings:
+            drawing.catch_up()
+        return sight
+
+    def mesh(self, path: Path, always: frozenset[str] = frozenset()) -> Mesh:
+        """As `load_mesh`, but a file with the same contents is not worked through again."""
+        key = hashlib.sha256(read_bytes(path, MOST_MESH_BYTES)).digest(), always
+        self.meshes[key] = self.meshes.pop(key, None) or load_mesh(path, always)
+        if len(self.meshes) > MOST_MESHES_KEPT:
+            del self.meshes[next(iter(self.meshes))]
+        return self.meshes[key]
+
+    def close(self) -> None:
+        while self.drawings:
+            self.drawings[-1].close()
+        self.passes.close()
+
+
+class Drawing:
+    """Something under a sky, until it is closed."""
+
+    def __init__(self, sky: Sky) -> None:
+        self.sky = sky
+        self.layers = Layers(*(layer.attach_new_node(type(self).__name__) for layer in sky.layers))
+        self._culled_for: Sight | None = None
+        sky.drawings.append(self)
+
+    @property
+    def visible(self) -> bool:
+        return self in self.sky.drawings and not self.layers.body.is_hidden()
+
+    @visible.setter
+    def visible(self, wanted: bool) -> None:
+        for layer in self.layers:
+            if wanted:
+                layer.show()
+            else:
+                layer.hide()
+        self.catch_up()
+
+    def catch_up(self, has_changed: bool = False) -> None:
+        """Cull again, if the camera has moved or what there is to draw has changed."""
+        if has_changed:
+            self._culled_for = None
+        if self._culled_for != self.sky.sight and self.visible:
+            self._culled_for = self.sky.sight
+            self.cull(self.sky.sight)
+
+    def cull(self, sight: Sight) -> None:
+        """Choose what to draw. By default, all of it."""
+
+    def close(self) -> None:
+        if self in self.sky.drawings:
+            self.sky.drawings.remove(self)
+            for layer in self.layers:
+                layer.node().remove_all_children()
+                layer.detach_node()

@@ -1,0 +1,55 @@
+"""A city with nobody in it: the land, the pieces, and their signs and lamps."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alien_city.city.scenery import Scenery
+from alien_city.view.camera import Bounds, Sight
+from alien_city.view.fixtures import FixtureDrawing, LampDrawing
+from alien_city.view.land import Land
+from alien_city.view.sky import Drawing, Sky
+
+
+class Town(Drawing):
+    def __init__(self, sky: Sky, scenery: Scenery) -> None:
+        super().__init__(sky)
+        self._fixtures = FixtureDrawing(sky, self.layers, sky.quality.detail_m)
+        self._lamps = LampDrawing(sky, self.layers)
+        self._land: Land | None = None
+        try:
+            self.replace(scenery)
+        except BaseException:  # such as a mesh that cannot be read
+            self.close()
+            raise
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.scenery.bounds
+
+    def replace(self, scenery: Scenery) -> None:
+        """Show other scenery, with its lamps dark. The meshes are kept, so this is quick."""
+        self._fixtures.replace(scenery.meshes, scenery.fixtures)
+        self._lamps.replace(scenery)
+        self.scenery = scenery
+        self._lamps_on = np.zeros(len(scenery.lamps), bool)
+        if self._land is None or self._land.bounds != scenery.bounds:
+            if self._land is not None:
+                self._land.close()
+            self._land = Land(self.sky, scenery.bounds)
+            for layer, parent in zip(self._land.layers, self.layers, strict=True):
+                layer.reparent_to(parent)  # to be hidden with the town
+        self._land.build_on(scenery.fixtures)
+        self.catch_up(has_changed=True)
+
+    def light(self, lamps_on: NDArray[np.bool_]) -> None:
+        self._lamps_on = lamps_on
+        self._lamps.show(lamps_on, self.sky.sight)
+
+    def cull(self, sight: Sight) -> None:
+        self._fixtures.cull(sight)
+        self._lamps.show(self._lamps_on, sight)
+
+    def close(self) -> None:
+        if self._land is not None:
+            self._land.close()
+        super().close()
