@@ -17,12 +17,14 @@ def allowed(field: dict[str, Any]) -> str:
         return " or ".join(field["enum"])
     if "anyOf" in field:
         return "all, or a list of places"
+    if field.get("items", {}).get("type") == "number":
+        return f"1 to {field['maxItems']} numbers, each {allowed(field['items'])}"
     return f"1 to {field['maxItems']} names" if "maxItems" in field else "a name"
 
 
 def written(default: Any) -> str:
     if isinstance(default, list):
-        return ", ".join(default)
+        return ", ".join(map(written, default))
     return default if isinstance(default, str) else f"{default:g}"
 
 

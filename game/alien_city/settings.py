@@ -6,9 +6,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from alien_city.kernels.clock import hour_of_day
+
 MOST_AGENTS = 500_000  # of each kind
 MOST_CAR_PREFABS = 64
 LONGEST_WAIT_S = 3600
+LONGEST_RUN_S = 1e8  # three years
+WAIT_FOR_RESET = ("car_prefabs", "pedestrian_prefab", "driving_side", "time_step")
+# Hour by hour from midnight, with a rush at 8 and at 17.
+WORKDAY = (
+    *(0.1, 0.05, 0.05, 0.05, 0.1, 0.2, 0.45, 0.85, 1.0, 0.7, 0.5, 0.5),
+    *(0.6, 0.55, 0.55, 0.65, 0.85, 1.0, 0.85, 0.6, 0.45, 0.35, 0.25, 0.15),
+)
 EVERYWHERE = "all"
 CELL = re.compile(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*")  # "column,row"
 
@@ -47,8 +56,28 @@ def _place_names(value: Any) -> str | tuple[str, ...]:
     )
 
 
+def one_place(value: Any) -> str:
+    """A cell's name, or "column,row"."""
+    if _is_cell(value):
+        return f"{value[0]},{value[1]}"
+    if not isinstance(value, str):
+        raise ValueError("needs a name, or a cell such as [5, 2]")
+    return value.strip()
+
+
+def _shares_of_the_day(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().casefold() == "workday":
+        return WORKDAY
+    return [value] if isinstance(value, int | float) else _split_at_commas(value)
+
+
 Number = BeforeValidator(_not_true_or_false)
 Places = Annotated[Literal["all"] | tuple[str, ...], BeforeValidator(_place_names)]
+
+
+Shares = Annotated[
+    tuple[Annotated[float, Field(ge=0, le=1), Number], ...], BeforeValidator(_shares_of_the_day)
+]
 
 
 def _setting(default: Any, description: str, unit: str = "", **limits: Any) -> Any:
@@ -107,9 +136,26 @@ class Settings(BaseModel):
     blink_speed: Annotated[float, Number] = _setting(
         5.0, "How often drunk and crashed agents swing to red, or back.", "1/s", ge=0, le=50
     )
+    start_hour: Annotated[float, Number] = _setting(
+        19.0, "The hour of the day at time 0.", "h", ge=0, le=24
+    )
+    day_length: Annotated[float, Number] = _setting(
+        86400.0, "How long a day lasts, for daylight, demand and the lights.", "s", ge=10, le=1e9
+    )
+    hourly_demand: Shares = _setting(
+        (1.0,),
+        "The share of the agents who set out, at times spread evenly over the day from midnight. "
+        "`workday` has two rush hours.",
+        min_length=1,
+        max_length=288,
+    )
     driving_side: Literal["right", "left"] = _setting(
         "right", "The side of the road that cars keep to."
     )
     time_step: Annotated[float, Number] = _setting(
         0.1, "The simulated time of one step. The window draws between steps.", "s", ge=0.02, le=0.5
     )
+
+    def hour_at(self, time: float) -> float:
+        """Of the day, from 0 to 24."""
+        return hour_of_day(self.start_hour, self.day_length, time)

@@ -3,9 +3,7 @@
 import math
 import os
 from numbers import Integral, Real
-from typing import Any
-
-import numpy as np
+from typing import Any, cast
 
 from alien_city.city.scenery import Scenery
 from alien_city.errors import InputError
@@ -13,14 +11,18 @@ from alien_city.level.level import Level
 from alien_city.level.loading import load_level, with_settings
 from alien_city.settings import Settings
 from alien_city.sim import readings
-from alien_city.sim.building import build_world, draw_up
-from alien_city.sim.commands import make_car_drunk, make_pedestrian_drunk
-from alien_city.sim.crew import Crew
+from alien_city.sim.blueprint import draw_up, warnings_of
+from alien_city.sim.changes import level_as_chosen, waits_for_reset
+from alien_city.sim.closures import closed_streets
+from alien_city.sim.commands import COMMANDS
 from alien_city.sim.readings import Records
+from alien_city.sim.record import level_from_json, read_record, record_of
+from alien_city.sim.run import Entry, Run
 from alien_city.sim.saving import open_run, write_run
 from alien_city.sim.snapshot import Snapshot, take_snapshot
+from alien_city.sim.world import World
 
-AGENT_STEPS_A_CALL = 1_000_000  # about a tenth of a second, so that Ctrl+C is heard
+Place = str | tuple[int, int]  # a name, or a column and a row
 MOST_THREADS = 64
 
 
@@ -45,31 +47,36 @@ class Simulation:
             level = load_level(level, **settings)
         elif settings:
             level = with_settings(level, **settings)
-        self._blueprint = draw_up(level)
-        self._seed = int(seed)
-        self._world = build_world(self._blueprint, self._seed)
-        self._crew = Crew(self._world, threads)
+        self._run = Run(draw_up(level), int(seed), threads, COMMANDS)
 
-    def reset(self, seed: int | None = None) -> None:
-        """Go back to time 0, with the same seed or another."""
-        if seed is not None:
-            self._seed = _whole_number("seed", seed, 0, 2**63 - 1)
-        self._world = build_world(self._blueprint, self._seed)
-        self._crew.take_on(self._world)
+    @property
+    def _world(self) -> World:
+        return self._run.world
+
+    def reset(self, seed: int | None = None, **settings: Any) -> None:
+        """Go back to time 0. What the user has changed stays so, and any setting can be given."""
+        seed = self.seed if seed is None else _whole_number("seed", seed, 0, 2**63 - 1)
+        level, blueprint = level_as_chosen(self._run), self._run.blueprint
+        if settings:
+            level = with_settings(level, **settings)
+        if waits_for_reset(blueprint.level, level):
+            blueprint = draw_up(level)
+        self._run.restart(blueprint, level, seed)
 
     def step(self) -> None:
         """Advance by one time step."""
-        self._crew.advance(1)
+        self._run.advance(1)
 
     def run(self, seconds: float) -> None:
         """Advance by this many simulated seconds, to the nearest step."""
         if not isinstance(seconds, Real) or not 0 <= float(seconds) < math.inf:
             raise InputError(f"seconds must be a number from 0 up, not {seconds!r}.")
-        steps = round(seconds / self.settings.time_step)
-        agents = len(self._world.cars) + len(self._world.pedestrians) + len(self._world.signals)
-        at_once = max(AGENT_STEPS_A_CALL // (agents + 1), 1)
-        for done in range(0, steps, at_once):
-            self._crew.advance(min(at_once, steps - done))
+        self._run.advance(self._run.steps_in(seconds))
+
+    @property
+    def hour(self) -> float:
+        """Of the day, from 0 to 24."""
+        return self.settings.hour_at(self.time)
 
     @property
     def time(self) -> float:
@@ -78,20 +85,20 @@ class Simulation:
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return self._run.seed
 
     @property
     def level(self) -> Level:
-        return self._blueprint.level
+        return self._run.level
 
     @property
     def settings(self) -> Settings:
-        return self._blueprint.level.settings
+        return self._run.level.settings
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What is allowed in the level but probably not meant, such as a house that is cut off."""
-        return self._blueprint.warnings
+        return warnings_of(self._run.blueprint, self.level)
 
     @property
     def cars(self) -> Records:
@@ -113,43 +120,91 @@ class Simulation:
 
     @property
     def scenery(self) -> Scenery:
-        return self._blueprint.city.scenery
+        return self._run.blueprint.city.scenery
 
     def snapshot(self) -> Snapshot:
         """What there is to draw now."""
         return take_snapshot(self._world, self.level, self.scenery)
 
+    def change(self, **settings: Any) -> None:
+        """Change settings now. Agents beyond a new number leave at their next destination."""
+        self._run.do("change", **settings)
+
+    def schedule(self, time: float, command: str, /, **arguments: Any) -> None:
+        """Do a command at a later time, as in `schedule(60, "close_street", at=(3, 1))`."""
+        self._run.do("schedule", time=time, do=command, arguments=arguments)
+
     def make_car_drunk(self, row: int | None = None) -> int | None:
         """This car, or any. Returns its row, or None if it is not sober and on the street."""
-        row = self._sober_row(self._world.cars, row)
-        if row is not None:
-            make_car_drunk(self._world, row)
-        return row
+        return cast(int | None, self._run.do("make_car_drunk", row=row))
 
     def make_pedestrian_drunk(self, row: int | None = None) -> int | None:
         """As `make_car_drunk`."""
-        row = self._sober_row(self._world.pedestrians, row)
-        if row is not None:
-            make_pedestrian_drunk(self._world, row)
-        return row
+        return cast(int | None, self._run.do("make_pedestrian_drunk", row=row))
 
-    def _sober_row(self, agents: Any, row: int | None) -> int | None:
-        sober = np.flatnonzero(agents["on_street"] & (agents["state"] == 0))
-        if row is not None:
-            return row if _whole_number("row", row, 0, len(agents) - 1) in sober else None
-        random = np.random.default_rng([self._seed, self._world.clock.step, len(sober)])
-        return int(random.choice(sober)) if len(sober) else None
+    def make_drunk(self, cars: int = 0, pedestrians: int = 0, at: Place | None = None) -> None:
+        """So many sober ones: the nearest to a place, or else any."""
+        self._run.do("make_drunk", cars=cars, pedestrians=pedestrians, at=at)
+
+    def crash_car(
+        self, row: int | None = None, at: Place | None = None, seconds: float | None = None
+    ) -> int | None:
+        """This car, the nearest to a place, or any. Returns its row, or None if there is none."""
+        return cast(int | None, self._run.do("crash_car", row=row, at=at, seconds=seconds))
+
+    def crash_pedestrian(
+        self, row: int | None = None, at: Place | None = None, seconds: float | None = None
+    ) -> int | None:
+        """As `crash_car`."""
+        return cast(int | None, self._run.do("crash_pedestrian", row=row, at=at, seconds=seconds))
+
+    def send_car(self, row: int, to: Place) -> bool:
+        """False if it cannot get there, or is already turning into a garage."""
+        return bool(self._run.do("send_car", row=row, to=to))
+
+    def send_pedestrian(self, row: int, to: Place) -> bool:
+        """False if it cannot get there."""
+        return bool(self._run.do("send_pedestrian", row=row, to=to))
+
+    def close_street(self, at: Place) -> None:
+        """To cars, both ways, from the junction or crosswalk before this cell to the next."""
+        self._run.do("close_street", at=at)
+
+    def open_street(self, at: Place) -> None:
+        self._run.do("open_street", at=at)
+
+    @property
+    def closed_streets(self) -> list[tuple[int, int]]:
+        """The cells at which they were closed."""
+        return list(closed_streets(self._run))
+
+    @property
+    def log(self) -> tuple[Entry, ...]:
+        """Every command so far."""
+        return tuple(self._run.log)
+
+    def record(self) -> dict[str, Any]:
+        """All that `repeat` needs, ready for `json.dump`."""
+        return record_of(self._run)
+
+    @classmethod
+    def repeat(cls, record: dict[str, Any], *, threads: int = 1) -> "Simulation":
+        """A recorded run at time 0. As it runs, all that was done to it is done again."""
+        read = read_record(record)
+        simulation = cls(level_from_json(read.files, **read.settings), read.seed, threads=threads)
+        simulation._run.repeat(read.log)
+        return simulation
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the run as it stands, with its level, prefabs and trees, to one `.npz` file."""
-        write_run(path, self.level, self._seed, self._world)
+        write_run(path, self._run)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, threads: int = 1) -> "Simulation":
         """A saved run, which goes on exactly as it would have."""
         with open_run(path) as saved:
             simulation = cls(saved.level(), saved.seed, threads=threads)
-            saved.restore(simulation._world)
+            saved.restore(simulation._run)
         return simulation
 
 

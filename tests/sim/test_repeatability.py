@@ -94,4 +94,6 @@ def test_threads_change_nothing():
     alone, shared = Simulation(level), Simulation(level, threads=3)
     assert digest_after(40, shared) == digest_after(40, alone)
     assert alone.summary()["accidents"] > 5
-    assert any(helper.marks.step > 0 for helper in shared._crew._helpers), "no helper routed a car"
+    assert any(helper.marks.step > 0 for helper in shared._run.crew._helpers), (
+        "no helper routed a car"
+    )

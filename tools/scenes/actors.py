@@ -7,8 +7,8 @@ import shapely
 
 from alien_city.city.tables import GO, STOP, WAIT
 from alien_city.kernels.tables import NONE
-from alien_city.sim import commands
 from alien_city.sim.agents import ACCIDENT, DRUNK, NEVER, SOBER
+from alien_city.sim.arguments import wrapping_counters
 from alien_city.sim.cars.garages import park
 from alien_city.sim.world import World
 from tools.scenes.places import Cell, centre_of
@@ -126,7 +126,7 @@ class StagedCar(Staged):
     def restart(self) -> None:
         self.limit_speed(self.top_speed)
 
-    @commands.wrapping_counters
+    @wrapping_counters
     def remove(self) -> None:
         self.restart()
         park(self._world, self._agent)

@@ -12,7 +12,7 @@ def run_digest(sim: Simulation) -> str:
 
 def stop_chaos(sim: Simulation) -> None:
     """Nobody gets drunk from now on, even after a reset."""
-    sim._world.rules.chaos_chance = 0.0
+    sim.change(chaos_chance=0)
 
 
 def lane_metres(sim: Simulation) -> float:

@@ -12,9 +12,9 @@ import numpy as np
 from alien_city import Simulation
 from alien_city.level.loading import level_from_text
 from alien_city.sim.agents import NEVER
+from alien_city.sim.arguments import wrapping_counters
 from alien_city.sim.cars import garages
 from alien_city.sim.cars.route import plan_turn
-from alien_city.sim.commands import wrapping_counters
 from alien_city.sim.pedestrians import doors
 from tools.checker import Checker
 from tools.scenes import places
@@ -130,7 +130,7 @@ class Scene:
         return StagedPedestrian(self._world, walker)
 
     def _let_out(self, agent: Any, origin: int) -> None:
-        agent.origin = origin
+        agent.origin = agent.destination = origin
         for _ in self._steps_in(PATIENCE_S):
             self._keep_in()
             agent.until = 0.0

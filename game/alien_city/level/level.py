@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from alien_city.level.library import Library
 from alien_city.level.prefabs import PIECE_SIZE_M, CarPrefab, PedestrianPrefab, Piece
@@ -23,6 +23,13 @@ class Placement(NamedTuple):
         return PIECE_SIZE_M * self.column, -PIECE_SIZE_M * self.row
 
 
+class ScheduledEvent(NamedTuple):
+    time: float  # s
+    do: str  # a command
+    arguments: dict[str, Any]
+    where: str  # its file and line, for messages
+
+
 @dataclass(frozen=True)
 class Level:
     name: str
@@ -35,6 +42,8 @@ class Level:
     pedestrian: PedestrianPrefab
     meshes: Mapping[str, Path]  # by the name that a prefab uses
     trees: Mapping[str, Path]
+    weights: Mapping[str, float]  # by a placement's name, where it is not 1
+    events: tuple[ScheduledEvent, ...]
     warnings: tuple[str, ...]
     content: bytes = field(repr=False)  # the level file, as it was loaded
     library: Library = field(repr=False, compare=False)

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from alien_city.level.prefabs import Schema, Side
-from alien_city.settings import EVERYWHERE
+from alien_city.settings import EVERYWHERE, LONGEST_RUN_S
 
 MOST_CELLS_A_SIDE = 256
+MOST_EVENTS = 2000
 Index = Annotated[int, Field(ge=0, le=MOST_CELLS_A_SIDE - 1)]
 
 
@@ -18,6 +19,9 @@ class CellEntry(Schema):
     facing: Side | None = None
     name: str | None = Field(None, min_length=1, max_length=80)
     prefab: str | None = None
+    weight: float | None = Field(
+        None, ge=0.001, le=1000, description="How much it draws agents, against the usual 1."
+    )
 
     @field_validator("name")
     @classmethod
@@ -31,9 +35,19 @@ class CellEntry(Schema):
         return name.strip()
 
 
+class EventEntry(Schema):
+    """A command that is done at a set time. Its other keys are the command's arguments."""
+
+    model_config = ConfigDict(extra="allow")
+
+    time: float = Field(ge=0, le=LONGEST_RUN_S, description="Simulated seconds from the start.")
+    do: str = Field(description="Such as close_street, crash_car, make_drunk or change.")
+
+
 class LevelFile(Schema):
     format: Literal[1]
     name: str | None = Field(None, max_length=200)
     map: str
     settings: dict[str, Any] | None = None
     pieces: tuple[CellEntry, ...] | None = None
+    events: tuple[EventEntry, ...] | None = Field(None, max_length=MOST_EVENTS)

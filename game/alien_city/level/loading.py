@@ -10,7 +10,7 @@ from alien_city import folders
 from alien_city.errors import InputError
 from alien_city.level.document import Document, KeyPath, parse, read_bytes
 from alien_city.level.legend import Legend
-from alien_city.level.level import Level, Placement
+from alien_city.level.level import Level, Placement, ScheduledEvent
 from alien_city.level.level_file import LevelFile
 from alien_city.level.library import (
     CARS,
@@ -100,6 +100,20 @@ def build_level(
         columns=text_map.columns,
         rows=text_map.rows,
         placements=text_map.placements,
+        weights={
+            entry.name or "{},{}".format(*entry.at): entry.weight
+            for entry in file.pieces or ()
+            if entry.weight is not None
+        },
+        events=tuple(
+            ScheduledEvent(
+                event.time,
+                event.do,
+                event.model_extra or {},
+                f"{source}, line {document.lines['events', number]}",
+            )
+            for number, event in enumerate(file.events or ())
+        ),
         warnings=tuple(f"{source}: {warning}" for warning in text_map.warnings),
         content=content,
         library=library,

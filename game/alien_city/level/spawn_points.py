@@ -1,6 +1,7 @@
 """Checking the settings' spawn points against a level's places."""
 
-from alien_city.level.level import Placement
+from alien_city.errors import InputError
+from alien_city.level.level import Level, Placement
 from alien_city.level.prefabs import STREET, Piece
 from alien_city.level.validation import Blame
 from alien_city.near_miss import quoted, suggest
@@ -19,6 +20,20 @@ NEEDS = {
     "car_spawn_points": (_has_garage, "garage"),
     "pedestrian_spawn_points": (_has_places, "door or place to stay"),
 }
+
+
+def find_placement(level: Level, place: str) -> Placement:
+    """By its name, or by "column,row"."""
+    cell = CELL.fullmatch(place)
+    wanted = (int(cell[1]), int(cell[2])) if cell else None
+    for placement in level.placements:
+        if place == placement.name or wanted == (placement.column, placement.row):
+            return placement
+    if cell:
+        raise InputError(f"Cell [{place}] is open ground, or off the map. Give [column, row].")
+    names = [each.name for each in level.placements if not CELL.fullmatch(each.name)]
+    remedy = suggest(place, names) if names else "Name a cell under `pieces:`, or give the cell."
+    raise InputError(f"{quoted(place)} is no place on the map. {remedy}")
 
 
 def with_placement_names(

@@ -1,21 +1,21 @@
-"""What a user can do to a run from outside, between steps. Kernels run as plain Python here."""
+"""Every command, by the name that logs and levels' events know it by."""
 
-import numpy as np
+from typing import Any
 
-from alien_city.sim.events import CAR_DRUNK, record_car
-from alien_city.sim.pedestrians.doors import get_drunk_soon
-from alien_city.sim.states import get_drunk
-from alien_city.sim.world import World
+from alien_city.sim import changes, closures, incidents, sending
+from alien_city.sim.command import Command
 
-wrapping_counters = np.errstate(over="ignore")  # the dice rely on it
-
-
-@wrapping_counters
-def make_car_drunk(world: World, row: int) -> None:
-    get_drunk(world, world.cars[row])
-    record_car(world, CAR_DRUNK, world.cars[row])
-
-
-@wrapping_counters
-def make_pedestrian_drunk(world: World, row: int) -> None:
-    get_drunk_soon(world, world.pedestrians[row])
+_ALL: tuple[Command[Any], ...] = (
+    changes.change,
+    changes.schedule,
+    incidents.make_car_drunk,
+    incidents.make_pedestrian_drunk,
+    incidents.make_drunk,
+    incidents.crash_car,
+    incidents.crash_pedestrian,
+    sending.send_car,
+    sending.send_pedestrian,
+    closures.close_street,
+    closures.open_street,
+)
+COMMANDS = {command.name: command for command in _ALL}

@@ -15,20 +15,23 @@ from typing import Any
 import numpy as np
 from numpy.lib.recfunctions import repack_fields
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 from alien_city.atomic import atomic_write
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.level.packing import pack_level, unpack_level
+from alien_city.sim.run import Entry, Run
 from alien_city.sim.world import STATE, World
 
 FORMAT = 1
 FILES, TABLES = "files/", "state/"
 MOST_FILE_BYTES = 2**29  # of the level with its prefabs and meshes
+LOG = TypeAdapter(list[Entry])
 HEADER_BYTES = 2**14  # at most, before an array's own
 
 
-def _rows(world: World, name: str) -> NDArray[Any]:
+def rows_of(world: World, name: str) -> NDArray[Any]:
     member = getattr(world, name)
     rows: NDArray[Any] = member if isinstance(member, np.ndarray) else member.base
     return rows
@@ -39,21 +42,23 @@ def _packed(rows: NDArray[Any]) -> NDArray[Any]:
     return repack_fields(rows, recurse=True) if rows.dtype.names else rows
 
 
-def checksum(world: World) -> str:
-    digest = hashlib.sha256()
+def checksum(world: World, log: bytes = b"") -> str:
+    digest = hashlib.sha256(log)
     turns, walkways = world.streets.turns, world.walkways
     wiring = turns["source"], turns["target"], turns["first_segment"], walkways.portals["target"]
     for rows in (*wiring, world.garages["site"], world.places["site"]):
         digest.update(rows.tobytes())
     for name in STATE:
-        digest.update(_packed(_rows(world, name)).view(np.uint8).data)
+        digest.update(_packed(rows_of(world, name)).view(np.uint8).data)
     return digest.hexdigest()
 
 
-def write_run(path: str | os.PathLike[str], level: Level, seed: int, world: World) -> None:
-    arrays: dict[str, Any] = {"format": FORMAT, "seed": seed, "checksum": checksum(world)}
+def write_run(path: str | os.PathLike[str], run: Run) -> None:
+    level, world, log = run.first_level, run.world, LOG.dump_json(run.log)
+    arrays: dict[str, Any] = {"format": FORMAT, "seed": run.seed, "step": run.step}
+    arrays |= {"log": np.frombuffer(log, "u1"), "checksum": checksum(world, log)}
     arrays |= {FILES + name: np.frombuffer(data, "u1") for name, data in pack_level(level).items()}
-    arrays |= {TABLES + name: _packed(_rows(world, name)) for name in STATE}
+    arrays |= {TABLES + name: _packed(rows_of(world, name)) for name in STATE}
     with atomic_write(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, **arrays)
 
@@ -86,15 +91,18 @@ class SavedRun:
             }
         )
 
-    def restore(self, world: World) -> None:
-        """Into a new world of its level."""
+    def restore(self, run: Run) -> None:
+        """Into a new run of its level."""
+        log = self._read("log", MOST_FILE_BYTES).tobytes()
+        run.rebuild(LOG.validate_json(log), int(self._read("step", 8).item()))
+        world = run.world
         for name in STATE:
-            rows = _rows(world, name)
+            rows = rows_of(world, name)
             saved = self._read(TABLES + name, rows.nbytes)
             if saved.shape != rows.shape or saved.dtype != _packed(rows[:0]).dtype:
                 raise ValueError(f"its table of {name} does not fit its level")
             rows[:] = saved
-        if self._read("checksum", 256).item() != checksum(world):
+        if self._read("checksum", 256).item() != checksum(world, log):
             raise ValueError("it has been changed since it was saved")
 
 

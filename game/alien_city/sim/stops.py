@@ -1,31 +1,47 @@
-"""Which garages, doors and parks are in use, and which of them can reach each other."""
+"""The garages, doors and parks: which can reach each other, and how much each is wanted."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alien_city.city.city import City
 from alien_city.city.layout import Indices, starts_of
 from alien_city.city.lines import Vectors
+from alien_city.city.tables import Streets
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, Table, new_table
 from alien_city.navmesh.walkways import Walkways, sidewalk_under
 from alien_city.settings import EVERYWHERE
 from alien_city.sim.agents import Stop
+from alien_city.sim.world import Choice, Demand, Outlook
 
 NAMES_SHOWN = 6
+Wanted = str | tuple[str, ...]  # a setting of spawn points
 
 
-class Stops(NamedTuple):
+@dataclass(frozen=True)
+class Stops:
     rows: Table[Stop]
-    cut_off: list[str]  # the names of those from which no other can be reached
-    group_count: int  # of stops that can reach each other
+    names: list[str]  # of each row's cell
+    alone: list[str]  # of those that have no row, as no other can be reached from them
+
+    def weights(self, wanted: Wanted, by_name: Mapping[str, float]) -> NDArray[np.float64]:
+        """0 for a stop that is no spawn point."""
+        weights = np.array([by_name.get(name, 1.0) for name in self.names], float)
+        return weights if wanted == EVERYWHERE else weights * np.isin(self.names, wanted)
 
 
-def find_garages(city: City, wanted: str | tuple[str, ...]) -> Stops:
+def garage_lanes(streets: Streets) -> tuple[Indices, Indices]:
+    """For each of the streets' garages, the lane that leads to it and the one that it leads to."""
+    turns, garages = streets.turns, streets.garages
+    return turns["source"][garages["way_in"]], turns["target"][garages["way_out"]]
+
+
+def find_garages(city: City) -> Stops:
     streets = city.streets
-    lane_in = streets.turns["source"][streets.garages["way_in"]]
-    lane_out = streets.turns["target"][streets.garages["way_out"]]
+    lane_in, lane_out = garage_lanes(streets)
     district = streets.lanes["district"]
     # A district of one lane is a loop only if a turn leads from that lane back to it.
     source, target = streets.turns["source"], streets.turns["target"]
@@ -33,10 +49,10 @@ def find_garages(city: City, wanted: str | tuple[str, ...]) -> Stops:
     is_usable = (district[lane_in] == district[lane_out]) & np.isin(district[lane_in], loops)
     group = np.where(is_usable, district[lane_in], NONE)
     doors = streets.segments["start"][streets.turns["joined_segment"][streets.garages["door"]]]
-    return _grouped(np.arange(len(group)), doors, group, city.garage_names, wanted)
+    return _grouped(np.arange(len(group)), doors, group, city.garage_names)
 
 
-def find_places(city: City, walkways: Walkways, wanted: str | tuple[str, ...]) -> Stops:
+def find_places(city: City, walkways: Walkways) -> Stops:
     polygons = sidewalk_under(walkways, city.places)
     if (polygons == NONE).any():
         raise InputError(
@@ -44,17 +60,13 @@ def find_places(city: City, walkways: Walkways, wanted: str | tuple[str, ...]) -
             "a sidewalk. Move it at least 0.5 m inside one."
         )
     island = walkways.polygons["island"][polygons]
-    return _grouped(polygons, city.places, island, city.place_names, wanted)
+    return _grouped(polygons, city.places, island, city.place_names)
 
 
-def _grouped(
-    sites: Indices, points: Vectors, group: Indices, names: list[str], wanted: str | tuple[str, ...]
-) -> Stops:
-    chosen = set(wanted)
-    used = np.flatnonzero([wanted == EVERYWHERE or name in chosen for name in names])
-    _, number, sizes = np.unique(group[used], return_inverse=True, return_counts=True)
-    has_peers = (sizes[number] > 1) & (group[used] != NONE)
-    kept = used[has_peers][np.argsort(group[used][has_peers], kind="stable")]
+def _grouped(sites: Indices, points: Vectors, group: Indices, names: list[str]) -> Stops:
+    _, number, sizes = np.unique(group, return_inverse=True, return_counts=True)
+    has_peers = (sizes[number] > 1) & (group != NONE)
+    kept = np.flatnonzero(has_peers)[np.argsort(group[has_peers], kind="stable")]
     sizes = np.unique(group[kept], return_counts=True)[1]
     rows = new_table(
         Stop,
@@ -64,24 +76,56 @@ def _grouped(
         first_peer=np.repeat(starts_of(sizes), sizes),
         peer_count=np.repeat(sizes, sizes),
     )
-    return Stops(rows, [names[index] for index in used[~has_peers]], len(sizes))
+    alone = np.flatnonzero(~has_peers)
+    return Stops(rows, [names[index] for index in kept], [names[index] for index in alone])
 
 
-def warnings_about(stops: Stops, agent_count: int, agents: str, stop: str) -> list[str]:
+def demand_of(group: Indices, weights: NDArray[np.float64]) -> Demand:
+    """Agents go between stops of one group. Nobody goes to or from a stop of group NONE."""
+    outlooks, choices = new_table(Outlook, len(group)), new_table(Choice, len(group))
+    first = 0
+    order = np.argsort(group, kind="stable")[np.count_nonzero(group == NONE) :]
+    for peers in np.split(order, np.flatnonzero(np.diff(group[order])) + 1):
+        wanted, so_far = peers[weights[peers] > 0], np.cumsum(weights[peers])
+        span = slice(first, first + len(wanted))
+        choices["stop"][span], choices["weight_so_far"][span] = wanted, so_far[weights[peers] > 0]
+        outlooks["first_choice"][peers], outlooks["choice_count"][peers] = first, len(wanted)
+        outlooks["weight"][peers] = weights[peers]
+        outlooks["weight_before"][peers] = np.append(0, so_far[:-1])[: len(peers)]
+        outlooks["others_weight"][peers] = so_far[-1:] - weights[peers]
+        first += len(wanted)
+    return Demand(outlooks=outlooks, choices=choices)
+
+
+def homes_in(demand: Demand) -> Indices:
+    """The stops that agents start from."""
+    return np.flatnonzero((demand.outlooks["weight"] > 0) & (demand.outlooks["others_weight"] > 0))
+
+
+def cut_off(stops: Stops, wanted: Wanted) -> list[str]:
+    """The spawn points from which no other can be reached."""
+    outlooks = demand_of(stops.rows["first_peer"], stops.weights(wanted, {})).outlooks
+    lonely = np.flatnonzero((outlooks["weight"] > 0) & (outlooks["others_weight"] == 0))
+    alone = [name for name in stops.alone if wanted == EVERYWHERE or name in wanted]
+    return list(dict.fromkeys([*alone, *(stops.names[row] for row in lonely)]))
+
+
+def warnings_about(
+    stops: Stops, wanted: Wanted, agent_count: int, agents: str, stop: str
+) -> list[str]:
     found = []
-    if stops.cut_off:
-        names = [f"[{name}]" for name in dict.fromkeys(stops.cut_off)]
+    if names := [f"[{name}]" for name in cut_off(stops, wanted)]:
         more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
         found.append(
             f"{agents} can reach no other {stop} from {', '.join(names[:NAMES_SHOWN])}{more}, "
             "so none starts or goes there. Join the streets, or add a junction or a crosswalk."
         )
-    if agent_count > 0 and len(stops.rows) == 0:
+    group = stops.rows["first_peer"]
+    group_count = len(np.unique(group[homes_in(demand_of(group, stops.weights(wanted, {})))]))
+    if agent_count > 0 and group_count == 0:
         found.append(
             f"{agents} have nowhere to go, so all stay in. They need a {stop} at each end."
         )
-    if stops.group_count > 1:
-        found.append(
-            f"{agents} are kept to {stops.group_count} parts that cannot reach each other."
-        )
+    if group_count > 1:
+        found.append(f"{agents} are kept to {group_count} parts that cannot reach each other.")
     return found

@@ -5,6 +5,7 @@ from typing import Annotated
 from alien_city.behavior.ticking import Forest
 from alien_city.city.tables import Streets
 from alien_city.kernels.bundle import Bundle
+from alien_city.kernels.clock import hour_of_day
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.machine import Counter
 from alien_city.kernels.tables import Byte, Long, Table
@@ -19,6 +20,10 @@ from alien_city.sim.pedestrians.rows import Neighbourhood, Pedestrian
 class Rules:
     """The settings as kernels need them, and the sizes of each agent's share of a table."""
 
+    number_of_cars: int
+    number_of_pedestrians: int
+    start_hour: float
+    day_length: float  # s
     time_step: float  # s
     time_for_car_to_spawn: float  # s
     max_destination_time: float  # s
@@ -97,6 +102,26 @@ class Event:
     share: float  # of its step that had passed, for an accident
 
 
+class Outlook:
+    """Where those who start from a stop may go."""
+
+    weight: float  # its own
+    weight_before: float  # of the choices before it
+    others_weight: float
+    first_choice: int
+    choice_count: int
+
+
+class Choice:
+    weight_so_far: float  # with those before it in its run
+    stop: int
+
+
+class Demand(Bundle):
+    outlooks: Table[Outlook]  # of each stop
+    choices: Table[Choice]
+
+
 class Shift:
     """A run of agents in their order: one task's worth. Its part of a list starts there too."""
 
@@ -138,7 +163,6 @@ class Worker(Bundle):
 
 class World(Bundle):
     # The same for the whole run:
-    rules: Rules
     streets: Streets
     roadways: Roadways
     walkways: Walkways
@@ -147,6 +171,11 @@ class World(Bundle):
     garages: Table[Stop]
     places: Table[Stop]
     stages: Table[Stage]  # all the stages of the first signal group, and then of the next
+    # Rebuilt when a setting changes or a street closes:
+    rules: Rules
+    hourly_demand: Table[float]
+    car_demand: Demand
+    pedestrian_demand: Demand
     # Rebuilt as needed:
     tasks: Tasks
     patch_starts: Table[int]
@@ -180,6 +209,15 @@ class World(Bundle):
 
 
 STATE = tuple(World._members)[tuple(World._members).index("clock") :]
+
+
+_hour_of_day = kernel(hour_of_day)
+
+
+@kernel
+def hour_of(world: World) -> float:
+    """Of the day, from 0 to 24."""
+    return _hour_of_day(world.rules.start_hour, world.rules.day_length, world.clock.now)
 
 
 @kernel

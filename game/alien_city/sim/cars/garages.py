@@ -15,9 +15,10 @@ from alien_city.sim.cars.queues import is_leaving, join_queue
 from alien_city.sim.cars.route import GARAGE_DEPTH_M, lane_of, plan_turn
 from alien_city.sim.cars.rows import Car, District
 from alien_city.sim.cars.sensing import NOBODY, body_box, obstacle_in
+from alien_city.sim.demand import choose_destination, has_been_sent, stays_in
 from alien_city.sim.events import CAR_TRIP, record_car
 from alien_city.sim.grid import NOWHERE, move_car, register_car
-from alien_city.sim.trips import choose_destination, end_trip, start_trip
+from alien_city.sim.trips import end_trip, start_trip
 from alien_city.sim.world import World, after, before
 
 SHORTEST_STAY_S, LONGEST_STAY_S = 2.0, 3.0
@@ -34,6 +35,8 @@ def _district_of(world: World, stop: int) -> District:
 
 @kernel
 def try_to_leave_garage(world: World, car: Car) -> None:
+    if stays_in(world, world.car_demand, car, world.rules.number_of_cars):
+        return
     garage = world.streets.garages[world.garages[car.origin].site]
     opens_at = world.garage_opens_at[car.origin] - _ROUNDING_S
     if world.clock.now < opens_at:
@@ -49,7 +52,8 @@ def try_to_leave_garage(world: World, car: Car) -> None:
         car.until = world.clock.now + uniform(car.dice, 0.0, RETRY_S)
         return
     world.garage_opens_at[car.origin] = world.clock.now + world.rules.time_for_car_to_spawn
-    choose_destination(world.garages, car)
+    if not has_been_sent(car):
+        choose_destination(world.car_demand, car, car.origin)
     put_on_street(world, car, garage.door, 0.0)
     plan_turn(world, car, 1, garage.way_out)
 

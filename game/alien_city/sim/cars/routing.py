@@ -16,6 +16,9 @@ SPREAD = 0.2  # of a street's cost, either way
 SPREAD_GROUPS = 14  # lanes of one group share their luck, as Detour has only 64 costs
 SCRAMBLE = 2654435761  # Knuth's multiplier, so that neighbours are in different groups
 JAM_LEVELS = 4
+CLOSED = JAM_LEVELS  # as a lane's jam
+CLOSED_AREA = JAM_LEVELS * SPREAD_GROUPS - 1  # taken from the worst jam's last group
+CLOSED_COST = 1000.0  # for a metre
 JAM_FACTOR = 1.8  # of a lane's cost, for each level
 CROWDING_PER_JAM = 0.2
 CROWDING_MEMORY_S = 20.0
@@ -38,7 +41,8 @@ def survey_jams(world: World) -> None:
         queue = world.queues[lane]
         taken = queue.count * QUEUED_CAR_M / max(world.streets.lanes[lane].length, 4 * QUEUED_CAR_M)
         queue.crowding += (taken - queue.crowding) * weight
-        queue.jam = min(max(int(queue.crowding / CROWDING_PER_JAM - 0.5), 0), JAM_LEVELS - 1)
+        if queue.jam != CLOSED:
+            queue.jam = min(max(int(queue.crowding / CROWDING_PER_JAM - 0.5), 0), JAM_LEVELS - 1)
 
 
 @kernel
@@ -51,6 +55,7 @@ def _mark_jams(world: World, worker: Worker) -> None:
             if jam != worker.marked_jams[lane]:
                 worker.marked_jams[lane] = jam
                 area = jam * SPREAD_GROUPS + (lane * SCRAMBLE >> 12) % SPREAD_GROUPS
+                area = CLOSED_AREA if jam == CLOSED else min(area, CLOSED_AREA - 1)
                 for row in range(island.first, island.first + island.count):
                     set_area(worker.roads, world.roadways.lane_polygons[row], area)
     worker.marks.step = now
@@ -65,18 +70,31 @@ def _draw_costs(world: World, detour: Detour, car: Car) -> None:
         cost = METRE_COST * uniform(car.dice, 1 - SPREAD, 1 + SPREAD)
         for jam in range(JAM_LEVELS):
             set_area_cost(detour, jam * SPREAD_GROUPS + group, cost * JAM_FACTOR**jam)
+    set_area_cost(detour, CLOSED_AREA, CLOSED_COST)
 
 
 @kernel
 def _any_exit(world: World, car: Car, lane: int) -> int:
     """A turn from the end of the lane, at random, from which the car can get back. Or NONE."""
     here = world.streets.lanes[lane]
-    chosen = pick(car.dice, here.exit_count)
+    chosen, best, least = pick(car.dice, here.exit_count), NONE, 0
     for tried in range(here.exit_count):
         turn = world.streets.exits[here.first_exit + (chosen + tried) % here.exit_count]
-        if world.streets.lanes[world.streets.turns[turn].target].district == here.district:
-            return turn
-    return NONE
+        target = world.streets.turns[turn].target
+        drawbacks = _drawbacks(world, lane, target)
+        if world.streets.lanes[target].district == here.district and (
+            best == NONE or drawbacks < least
+        ):
+            best, least = turn, drawbacks
+    return best
+
+
+@kernel
+def _drawbacks(world: World, lane: int, target: int) -> int:
+    """None while all streets are open."""
+    beyond = world.queues[target]
+    leads_away = beyond.part != world.queues[lane].part
+    return 4 * int(leads_away) + 2 * int(beyond.jam == CLOSED) + int(beyond.is_shunned)
 
 
 @kernel

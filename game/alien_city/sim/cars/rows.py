@@ -132,6 +132,8 @@ class Queue:
     tail: int  # a booking, or NONE
     count: int
     jam: int  # how much routes avoid it
+    part: int  # of the open streets: its own, or the one that it leads to
+    is_shunned: bool  # it is closed, or lies only on the way to or from a closed lane
     crowding: float  # the share of its length that cars have lately taken up
     claim: Claim  # on its room
 

@@ -7,12 +7,13 @@ from alien_city.kernels.geometry import norm
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import DRUNK, NEVER
+from alien_city.sim.demand import choose_destination, has_been_sent, stays_in
 from alien_city.sim.events import PEDESTRIAN_DRUNK, PEDESTRIAN_TRIP, record_pedestrian
 from alien_city.sim.grid import block_about, cell_at, move_pedestrian, pass_by, visit
 from alien_city.sim.pedestrians.rows import NO_PLAN, Pedestrian
 from alien_city.sim.pedestrians.walking import show_body
 from alien_city.sim.pedestrians.walls import stand_on
-from alien_city.sim.trips import choose_destination, delay_of, end_trip, start_trip
+from alien_city.sim.trips import delay_of, end_trip, start_trip
 from alien_city.sim.world import World, after, before
 
 DOORWAY_M = 1.5  # it comes out only if nobody is this near
@@ -26,6 +27,8 @@ SATURATION = 0.7
 
 @kernel
 def try_to_come_out(world: World, pedestrian: Pedestrian) -> None:
+    if stays_in(world, world.pedestrian_demand, pedestrian, world.rules.number_of_pedestrians):
+        return
     place = world.places[pedestrian.origin]
     pedestrian.senses.nearest_gap = DOORWAY_M
     block = block_about(world, place.position, DOORWAY_M, DOORWAY_M)
@@ -34,7 +37,8 @@ def try_to_come_out(world: World, pedestrian: Pedestrian) -> None:
     if pedestrian.senses.nearest_gap < DOORWAY_M or outside.jammed > outside.most_jammed:
         pedestrian.until = world.clock.now + uniform(pedestrian.dice, 0.0, RETRY_S)
         return
-    choose_destination(world.places, pedestrian)
+    if not has_been_sent(pedestrian):
+        choose_destination(world.pedestrian_demand, pedestrian, pedestrian.origin)
     put_on_street(world, pedestrian, place.site, place.position)
     if happens(pedestrian.dice, world.rules.chaos_chance):
         get_drunk_soon(world, pedestrian)

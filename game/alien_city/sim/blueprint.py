@@ -1,0 +1,63 @@
+"""What a level fixes: all that is worked out once, and is the same in every run."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from alien_city.behavior.compiling import compile_forest
+from alien_city.city.city import City, compile_city
+from alien_city.errors import InputError
+from alien_city.level.level import Level
+from alien_city.navmesh.roadways import bake_roadways
+from alien_city.navmesh.walkways import bake_walkways
+from alien_city.sim.cars.leaves import CAR_LEAVES
+from alien_city.sim.pedestrians.leaves import PEDESTRIAN_LEAVES
+from alien_city.sim.signals import fixed_cycle
+from alien_city.sim.stops import Stops, find_garages, find_places, warnings_about
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    level: Level  # only its settings that wait for a reset count here
+    city: City
+    garages: Stops
+    places: Stops
+    fixed: dict[str, Any]  # members of the world
+    car_roots: list[int]  # the tree of each car prefab
+    pedestrian_root: int
+
+
+def draw_up(level: Level) -> Blueprint:
+    car_trees, car_roots = compile_forest([level.trees[car.tree] for car in level.cars], CAR_LEAVES)
+    walker_trees, (walker_root,) = compile_forest(
+        [level.trees[level.pedestrian.tree]], PEDESTRIAN_LEAVES
+    )
+    try:
+        city = compile_city(level)
+        walkways = bake_walkways(city.walking)
+        roadways = bake_roadways(city.driving, len(city.streets.lanes))
+        places = find_places(city, walkways)
+    except InputError as error:
+        raise InputError(f"{level.source}: {error}") from error
+    garages = find_garages(city)
+    fixed = {
+        "streets": city.streets,
+        "roadways": roadways,
+        "walkways": walkways,
+        "car_trees": car_trees,
+        "pedestrian_trees": walker_trees,
+        "garages": garages.rows,
+        "places": places.rows,
+        "stages": fixed_cycle(max(car.top_speed for car in level.cars)),
+    }
+    return Blueprint(level, city, garages, places, fixed, car_roots, walker_root)
+
+
+def warnings_of(blueprint: Blueprint, level: Level) -> tuple[str, ...]:
+    settings = level.settings
+    cars = settings.car_spawn_points, settings.number_of_cars
+    walkers = settings.pedestrian_spawn_points, settings.number_of_pedestrians
+    found = [
+        *warnings_about(blueprint.garages, *cars, "cars", "garage"),
+        *warnings_about(blueprint.places, *walkers, "pedestrians", "door or park"),
+    ]
+    return (*level.warnings, *(f"{level.source}: {warning}" for warning in found))

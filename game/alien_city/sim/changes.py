@@ -1,0 +1,50 @@
+"""Changing settings in mid-run, and doing any command later."""
+
+from typing import Any
+
+from alien_city.errors import InputError
+from alien_city.level.level import Level
+from alien_city.level.loading import with_settings
+from alien_city.settings import WAIT_FOR_RESET
+from alien_city.sim.arguments import Seconds
+from alien_city.sim.building import update_world
+from alien_city.sim.command import lasting_command
+from alien_city.sim.crew import Crew
+from alien_city.sim.run import Run
+
+
+def waits_for_reset(old: Level, new: Level) -> list[str]:
+    """The settings in which they differ, of those that shape the city."""
+    was, now = dict(old.settings), dict(new.settings)
+    return [name for name in WAIT_FOR_RESET if was[name] != now[name]]
+
+
+@lasting_command
+def change(run: Run, /, **settings: Any) -> None:
+    level, world = with_settings(run.level, **settings), run.world
+    for name in waits_for_reset(run.level, level):
+        raise InputError(f"`{name}` cannot change in mid-run. Change it with a reset.")
+    agents = len(world.cars), len(world.pedestrians)
+    update_world(world, run.blueprint, level, run.seed)
+    run.level = level
+    if run.threads > 1 and agents != (len(world.cars), len(world.pedestrians)):
+        run.crew = Crew(world, run.threads)
+
+
+def level_as_chosen(run: Run) -> Level:
+    """With the settings that the user has changed, and without those that events have."""
+    changed: dict[str, Any] = {}
+    for entry in run.log:
+        if entry.do == change.name and not entry.was_scheduled:
+            changed |= entry.arguments
+    return with_settings(run.first_level, **changed) if changed else run.first_level
+
+
+@lasting_command
+def schedule(run: Run, /, time: Seconds, do: str, arguments: dict[str, Any]) -> None:
+    run.command_named(do).checked(arguments)
+    if do == change.name:
+        with_settings(run.level, **arguments)
+    if run.steps_in(time) <= run.step:
+        raise InputError(f"{time:g} s is not in the future: it is {run.world.clock.now:g} s now.")
+    run.put_on_agenda(run.steps_in(time), do, arguments)

@@ -1,0 +1,160 @@
+"""A run: a world, and the log of all that has been done to it from outside."""
+
+import bisect
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import Field
+
+from alien_city.errors import InputError
+from alien_city.level.level import Level
+from alien_city.level.prefabs import Schema
+from alien_city.near_miss import quoted, suggest
+from alien_city.sim.blueprint import Blueprint
+from alien_city.sim.building import build_world
+from alien_city.sim.command import Command, as_json
+from alien_city.sim.crew import Crew
+
+AGENT_STEPS_A_CALL = 1_000_000  # about a tenth of a second, so that Ctrl+C is heard
+
+
+class Entry(Schema):
+    """A command, and the step after which it is done."""
+
+    step: int = Field(ge=0, lt=2**63)
+    do: str
+    arguments: dict[str, Any]
+    was_scheduled: bool = False
+
+
+class Run:
+    """Its level at time 0, its seed and its log decide all that happens in it."""
+
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        seed: int,
+        threads: int,
+        commands: Mapping[str, Command[Any]],
+    ) -> None:
+        self.threads, self._commands = threads, commands
+        self.blueprint, self.first_level, self.seed = blueprint, blueprint.level, seed
+        self.world = build_world(blueprint, self.first_level, seed)
+        self.crew = Crew(self.world, threads)
+        self.starts = 0  # how often it has been reset
+        self._forget()
+        if self.first_level.events:
+            self._rehearse()
+        self._do_what_is_due()
+
+    def _forget(self) -> None:
+        self.level = self.first_level  # with the settings now in force
+        self.log: list[Entry] = []
+        self.kept: dict[str, Any] = {}  # what lasting commands keep outside the world
+        self.to_repeat: list[Entry] = []  # after a rewind, what the user did later. Last first.
+        self._agenda: list[Entry] = []  # scheduled commands. Last first.
+        for event in self.level.events:
+            self.put_on_agenda(self.steps_in(event.time), event.do, event.arguments)
+
+    def _clear(self) -> None:
+        self.world = build_world(self.blueprint, self.first_level, self.seed)
+        self.crew.take_on(self.world)
+        self._forget()
+
+    def _rehearse(self) -> None:
+        """So that a faulty event is found now, and not an hour into the run."""
+        for event in sorted(self.level.events, key=lambda event: event.time):
+            try:
+                self._perform(Entry(step=0, do=event.do, arguments=event.arguments))
+            except InputError as error:
+                raise InputError(f"{event.where}: {error}") from error
+        self._clear()
+
+    def restart(self, blueprint: Blueprint, level: Level, seed: int) -> None:
+        """At time 0, but with the user's edits. If one no longer fits, nothing changes."""
+        before = dict(vars(self))
+        edits = [
+            entry
+            for entry in self.log
+            if self._commands[entry.do].outlives_reset and not entry.was_scheduled
+        ]
+        try:
+            if blueprint is not self.blueprint:
+                self.crew = Crew(build_world(blueprint, level, seed), self.threads)
+            self.blueprint, self.first_level, self.seed = blueprint, level, seed
+            self._clear()
+            self._do_what_is_due()
+            for entry in edits:
+                self.do(entry.do, **entry.arguments)
+        except InputError:
+            vars(self).update(before)
+            self.crew.take_on(self.world)
+            raise
+        self.starts += 1
+
+    def rebuild(self, log: Sequence[Entry], step: int) -> None:
+        """All but the contents of the state's tables, as it was at a step that had this log."""
+        self._clear()
+        for entry in log:
+            if self.command_named(entry.do).is_lasting:
+                self._perform(entry)
+        self.log = list(log)
+        self._agenda = [entry for entry in self._agenda if entry.step > step]
+
+    def repeat(self, entries: Sequence[Entry]) -> None:
+        """Do these again when their time comes. Scheduled ones come by themselves."""
+        for entry in entries:
+            self.command_named(entry.do).checked(entry.arguments)
+        self.to_repeat = [entry for entry in reversed(entries) if not entry.was_scheduled]
+        self._do_what_is_due()
+
+    @property
+    def step(self) -> int:
+        return int(self.world.clock.step)
+
+    def steps_in(self, seconds: float) -> int:
+        return round(seconds / self.level.settings.time_step)
+
+    def advance(self, steps: int) -> None:
+        while steps > 0:
+            world, stretch = self.world, steps
+            if steps > 1:
+                agents = len(world.cars) + len(world.pedestrians) + len(world.signals)
+                stretch = min(steps, max(AGENT_STEPS_A_CALL // (agents + 1), 1))
+            is_anything_due = False
+            for waiting in (self._agenda, self.to_repeat):
+                if waiting and waiting[-1].step - self.step <= stretch:
+                    stretch, is_anything_due = waiting[-1].step - self.step, True
+            if stretch > 0:
+                self.crew.advance(stretch)
+                steps -= stretch
+            if is_anything_due:
+                self._do_what_is_due()
+
+    def do(self, name: str, /, **arguments: Any) -> Any:
+        """A user's command. After a rewind, it takes the place of all that they did later."""
+        entry = Entry(step=self.step, do=name, arguments=as_json(arguments))
+        result = self._perform(entry)
+        self.log.append(entry)
+        self.to_repeat = []
+        return result
+
+    def put_on_agenda(self, step: int, name: str, arguments: dict[str, Any]) -> None:
+        entry = Entry(step=step, do=name, arguments=arguments, was_scheduled=True)
+        bisect.insort_left(self._agenda, entry, key=lambda entry: -entry.step)
+
+    def command_named(self, name: str) -> Command[Any]:
+        if name not in self._commands:
+            raise InputError(f"There is no command {quoted(name)}. {suggest(name, self._commands)}")
+        return self._commands[name]
+
+    def _perform(self, entry: Entry) -> Any:
+        command = self.command_named(entry.do)
+        return command.function(self, **command.checked(entry.arguments))
+
+    def _do_what_is_due(self) -> None:
+        for waiting in (self._agenda, self.to_repeat):
+            while waiting and waiting[-1].step <= self.step:
+                entry = waiting.pop()
+                self._perform(entry)
+                self.log.append(entry)
