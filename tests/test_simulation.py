@@ -40,6 +40,9 @@ def test_the_defaults_are_the_documented_ones():
         "max_chaos_time": 10,
         "max_accident_time": 10,
         "blink_speed": 5,
+        "start_hour": 19,
+        "day_length": 86400,
+        "hourly_demand": (1,),
         "driving_side": "right",
         "time_step": 0.1,
     }
