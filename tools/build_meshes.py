@@ -10,7 +10,7 @@ from alien_city.folders import MODELS
 from alien_city.level.library import PIECES, Library
 from alien_city.level.prefab_files import PrefabReader
 from alien_city.level.prefabs import Piece
-from tools.meshes import agents, blocks, buildings, plants, streets
+from tools.meshes import agents, blocks, buildings, plants, streets, town_pieces
 from tools.meshes.glb import encode
 from tools.meshes.shapes import Shape
 
@@ -38,6 +38,7 @@ def build_all() -> dict[str, Shape]:
     with_far_twin |= {name: partial(streets.road, piece(name)) for name in ROADS}
     home = piece("house")
     with_far_twin |= {name: partial(buildings.house, name, home) for name in buildings.HOUSES}
+    with_far_twin |= town_pieces.builders(piece)
     shapes = {
         "stop_line": streets.stop_line(),
         "stop_sign": streets.stop_sign(),

@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: A junction where cars go in order of arrival.
 meshes: [crossroads.glb]
 symbols: "+"
 arms: [west, south, east, north]

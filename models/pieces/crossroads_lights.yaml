@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: A junction with traffic lights.
 extends: crossroads
 symbols: L
 control:

@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: A junction with stop signs.
 extends: crossroads
 symbols: S
 control:

@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: A road with a crosswalk.
 extends: straight
 meshes: [crosswalk.glb]
 symbols: "="

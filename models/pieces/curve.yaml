@@ -1,7 +1,7 @@
 format: 1
 kind: piece
 meshes: [curve.glb]
-symbols: "+SL"
+symbols: "+SLO"
 arms: [south, west]
 lanes:
   inner: [[-10, -1.75], [-1.75, -1.75, 8.25], [-1.75, -10]]

@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: A door for pedestrians and a garage for cars.
 meshes: [house_dome.glb, house_spire.glb, house_pods.glb, house_hive.glb]
 symbols: H
 # The road's centre line is at y = 20. The garage has a door in and a door out, at y = 6.5.

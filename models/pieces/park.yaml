@@ -1,5 +1,6 @@
 format: 1
 kind: piece
+description: Pedestrians stay here a while.
 meshes: [park.glb]
 symbols: P
 # The road's centre line is at y = 20.

@@ -1,7 +1,8 @@
 format: 1
 kind: piece
+description: A road with a lane each way.
 meshes: [straight.glb]
-symbols: "-|+SL"
+symbols: "-|+SLO"
 arms: [east, west]
 frontage: true
 lanes:

@@ -1,7 +1,7 @@
 format: 1
 kind: piece
 meshes: [turnaround.glb]
-symbols: "-|=+SL"
+symbols: "-|=+SLO<>^v"
 arms: [west]
 lanes:
   loop: [[-10, -1.75], [-4.871, -1.75, 4.75], [-2.057, -4.75, 4.75], [4.75, -4.75, 4.75],

@@ -160,9 +160,11 @@ def test_on_any_map_every_lane_at_an_edge_goes_on_in_the_next_cell(rows):
     assert starts == ends
 
 
-def test_downtown_has_every_piece_and_no_scenery():
+def test_downtown_has_every_two_way_piece_and_no_scenery():
     level = load_level("downtown")
-    assert set(names(level)) == {path.stem for path in (folders.MODELS / "pieces").iterdir()}
+    every = {path.stem for path in (folders.MODELS / "pieces").iterdir()}
+    others = ("one_way", "roundabout", "tower")
+    assert set(names(level)) == {name for name in every if not name.startswith(others)}
     assert level.warnings == ()
 
 

@@ -50,11 +50,10 @@ def walking_ground(layout: Layout, network: Network) -> Ground:
         parts[placement].insert(0, placement)
         if road != NONE:
             parts[road].append(placement)
-    shape, direction, centre = (
-        layout.shape.tolist(),
-        layout.direction.tolist(),
-        layout.centre.tolist(),
-    )
+    # Shapes of one piece differ only in their lanes, so they can share a design.
+    names = [each.piece.name for each in layout.shapes]
+    shape = np.array([names.index(name) for name in names], np.intp)[layout.shape].tolist()
+    direction, centre = layout.direction.tolist(), layout.centre.tolist()
     first_crossing = network.crossings.first.tolist()
     counts = [len(each.piece.crossings) for each in layout.shapes]
 

@@ -11,6 +11,7 @@ from alien_city.city.lines import Vectors
 from alien_city.city.shapes import Rows, Shape, Vehicle, shape_of
 from alien_city.kernels.tables import NONE, dtype_of
 from alien_city.level.level import Level, Placement
+from alien_city.level.prefabs import CarPrefab
 
 Indices = NDArray[np.intp]
 
@@ -62,22 +63,33 @@ class Layout:
 
 
 def lay_out(level: Level) -> Layout:
-    cars = [SMALLEST_VEHICLE, *(Vehicle(car.length, car.width) for car in level.cars)]
-    vehicle = Vehicle(*map(max, zip(*cars, strict=True)))
+    vehicle = largest_of(level.cars)
+    return lay_out_placements(level.placements, level.settings.driving_side, vehicle)
+
+
+def largest_of(cars: Sequence[CarPrefab]) -> Vehicle:
+    sizes = [SMALLEST_VEHICLE, *(Vehicle(car.length, car.width) for car in cars)]
+    return Vehicle(*map(max, zip(*sizes, strict=True)))
+
+
+def lay_out_placements(
+    everything: Sequence[Placement], driving_side: str, vehicle: Vehicle = SMALLEST_VEHICLE
+) -> Layout:
     used = {
         index: placement
-        for index, placement in enumerate(level.placements)
+        for index, placement in enumerate(everything)
         if placement.piece.arms or placement.faces is not None
     }
     placements = list(used.values())
     renumbered: dict[int | None, int] = {old: new for new, old in enumerate(used)}
-    pieces = {placement.piece.name: placement.piece for placement in placements}
-    names = {name: index for index, name in enumerate(pieces)}
+    kinds = [(placement.piece.name, placement.trim) for placement in placements]
+    examples = dict(zip(kinds, placements, strict=True))
+    numbers = {kind: number for number, kind in enumerate(examples)}
     return Layout(
         placements,
-        [shape_of(piece, level.settings.driving_side, vehicle) for piece in pieces.values()],
+        [shape_of(example.driven, driving_side, vehicle) for example in examples.values()],
         vehicle,
-        np.array([names[placement.piece.name] for placement in placements], np.intp),
+        np.array([numbers[kind] for kind in kinds], np.intp),
         np.array([complex(*placement.centre) for placement in placements], complex),
         QUARTER_TURNS[[placement.quarter_turns for placement in placements]],
         np.array([renumbered.get(placement.faces, NONE) for placement in placements], np.intp),

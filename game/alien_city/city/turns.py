@@ -59,7 +59,7 @@ def tie_turns(layout: Layout, lanes: JoinedLanes, first_crossing: Indices) -> Tu
         leaves_at=leaves_at,
         joins_at=joins_at,
         length=links.rows["length"],
-        hold_at=joins_at - links.rows["hold_back"],
+        hold_at=_hold_lines(target, joins_at, links.rows["hold_back"]),
         first_segment=segments.first,
         first_conflict=conflicts.first,
         conflict_count=np.bincount(conflicts.owner, minlength=len(owner)),
@@ -89,6 +89,14 @@ def _hold_back(segments: Rows, layout: Layout) -> float:
     slices = Box(end - direction * back, direction, HOLD_STEP_M, layout.vehicle.width / 2)
     touched = np.any(boxes_touch(sweep(segments, layout.vehicle).bodies, slices), axis=0)
     return float(back[touched].max()) + HOLD_MARGIN_M
+
+
+def _hold_lines(lane: Rows, joins_at: Rows, hold_back: Rows) -> Rows:
+    """Driveways that face each other across a one-way street share a line, and so take turns."""
+    _, mouth = np.unique(lane + 1j * joins_at.round(2), return_inverse=True)
+    earliest = np.full(len(lane), np.inf)
+    np.minimum.at(earliest, mouth, joins_at - hold_back)
+    return earliest[mouth]
 
 
 def _lane_ends(layout: Layout, lanes: JoinedLanes, links: Copies, end: str) -> tuple[Rows, Rows]:

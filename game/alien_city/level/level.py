@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from alien_city.level.library import Library
+from alien_city.level.one_way import UNTRIMMED, Trim, trimmed
 from alien_city.level.prefabs import PIECE_SIZE_M, CarPrefab, PedestrianPrefab, Piece
 from alien_city.settings import Settings
 
@@ -17,6 +18,12 @@ class Placement(NamedTuple):
     quarter_turns: int  # anticlockwise, 0 to 3
     name: str  # the level's own name for the cell, or else "column,row"
     faces: int | None  # a house or park on a road: that road's index among the placements
+    trim: Trim = UNTRIMMED
+
+    @property
+    def driven(self) -> Piece:
+        """The piece, with its lanes and links as one-way streets leave them here."""
+        return trimmed(self.piece, self.trim)
 
     @property
     def centre(self) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """The files that a level can name: the built-in models, under those of the folder beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -29,11 +29,12 @@ class Shelf(NamedTuple):
 
 YAML_SUFFIXES = (".yaml", ".yml")
 PIECES = Shelf("pieces", "piece", YAML_SUFFIXES)
+PROPS = Shelf("props", "prop", YAML_SUFFIXES)
 CARS = Shelf("cars", "car", YAML_SUFFIXES)
 PEDESTRIANS = Shelf("pedestrians", "pedestrian", YAML_SUFFIXES)
 TREES = Shelf("trees", "tree", (".xml",))
 MESHES = Shelf("meshes", "mesh", (".glb",))
-SHELVES = (PIECES, CARS, PEDESTRIANS, TREES, MESHES)
+SHELVES = (PIECES, PROPS, CARS, PEDESTRIANS, TREES, MESHES)
 
 
 class ModelFile(NamedTuple):
@@ -76,10 +77,10 @@ class Library:
             self.contents[file] = file.read()
         return self.contents[file]
 
-    def not_found(self, shelf: Shelf, name: str) -> str:
+    def not_found(self, shelf: Shelf, name: str, known: Iterable[str] = ()) -> str:
         return (
             f"there is no {shelf.noun} {quoted(name)}, built in or in {OWN_FOLDER}/{shelf.folder} "
-            f"beside the level. {suggest(name, self.files(shelf))}"
+            f"beside the level. {suggest(name, known or self.files(shelf))}"
         )
 
 

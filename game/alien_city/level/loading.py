@@ -54,6 +54,9 @@ def with_settings(level: Level, /, **settings: Any) -> Level:
     """The same city with some settings changed."""
     blame = Document("").error
     changed = validate(Settings, {**dict(level.settings), **settings}, blame)
+    if changed.driving_side != level.settings.driving_side:  # which decides one-way pieces
+        anew = build_level(level.content, level.source, level.library, dict(changed))
+        level = replace(level, placements=anew.placements)
     return replace(level, **_decided_by(changed, level.placements, level.library, blame))
 
 
@@ -93,7 +96,7 @@ def build_level(
 
     written = validate(Settings, file.settings or {}, blame_file)
     settings = validate(Settings, {**dict(written), **overrides}, blame)
-    text_map = TextMap(file, document, Legend(library))
+    text_map = TextMap(file, document, Legend(library, settings.driving_side))
     return Level(
         name=file.name or Path(source).stem,
         source=source,

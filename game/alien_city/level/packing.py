@@ -11,7 +11,7 @@ from alien_city import folders
 from alien_city.atomic import atomic_write, make_folder
 from alien_city.errors import InputError
 from alien_city.level.level import Level
-from alien_city.level.library import OWN_FOLDER, PIECES, SHELVES, Library, listing
+from alien_city.level.library import OWN_FOLDER, PIECES, PROPS, SHELVES, Library, listing
 from alien_city.level.loading import build_level
 from alien_city.level.prefabs import Schema
 from alien_city.near_miss import quoted
@@ -34,7 +34,7 @@ def pack_level(level: Level) -> dict[str, bytes]:
     source = level.source.encode(errors="replace").decode()  # a path may not be valid Unicode
     label = Label(source=source, settings=level.settings)
     files = {LEVEL_FILE: level.content, LABEL_FILE: label.model_dump_json().encode()}
-    for file in level.library.built_in[PIECES].values():
+    for file in *level.library.built_in[PIECES].values(), *level.library.built_in[PROPS].values():
         level.library.read(file)  # one that is replaced still decides the rank of its replacement
     for file, content in dict(level.library.contents).items():
         layer = OWN_FOLDER if file.is_own else BUILT_IN_FOLDER
@@ -85,7 +85,8 @@ def _library(folder: Path) -> Library:
     today = Library.of(folder / OWN_FOLDER)
     packed = {shelf: listing(folder / BUILT_IN_FOLDER, shelf, is_own=False) for shelf in SHELVES}
     built_in = {shelf: {**today.built_in[shelf], **packed[shelf]} for shelf in SHELVES}
-    built_in[PIECES] = packed[PIECES]  # a piece added since could claim a character of the map
+    for shelf in PIECES, PROPS:
+        built_in[shelf] = packed[shelf]  # one added since could claim a character of the map
     library = Library(today.own, built_in)
     for listed in *today.own.values(), *packed.values():
         for file in listed.values():

@@ -14,9 +14,9 @@ from alien_city.level.prefabs import (
     PedestrianPrefab,
     Piece,
     Prefab,
-    Side,
+    PropPrefab,
 )
-from alien_city.level.sides import EAST_WEST, NORTH_SOUTH, STEP
+from alien_city.level.sides import EAST_WEST, NORTH_SOUTH, port
 from alien_city.near_miss import quoted, suggest
 
 TOLERANCE_M = 0.02
@@ -31,6 +31,8 @@ Fault = tuple[KeyPath, str]
 def first_fault(prefab: Prefab) -> Fault | None:
     if isinstance(prefab, Piece):
         return next(_piece_faults(prefab), None)
+    if isinstance(prefab, PropPrefab):
+        return first_fault(prefab.as_piece())
     if isinstance(prefab, PedestrianPrefab):
         for key, (slowest, fastest) in ("speed", prefab.speed), ("drunk_speed", prefab.drunk_speed):
             if slowest > fastest:
@@ -46,6 +48,8 @@ def _piece_faults(piece: Piece) -> Iterator[Fault]:
         yield ("arms",), "`arms` names a side twice. Keep one."
     if piece.frontage and set(piece.arms) not in (EAST_WEST, NORTH_SOUTH):
         yield ("frontage",), "only a road with two opposite arms can have `frontage`. Remove it."
+    if piece.one_way and len(piece.arms) != 2:
+        yield ("one_way",), "only a road with two arms can be `one_way`. Remove it."
     if STREET in piece.lanes:
         yield ("lanes", STREET), f"{STREET!r} means the road that a piece faces. Rename the lane."
     for path, what, corners in _drawn(piece):
@@ -105,18 +109,19 @@ def _arm_faults(piece: Piece) -> Iterator[Fault]:
     """Lanes must meet those of the next cell, and may only end there or at a link."""
     starts = {name: _point(line[0]) for name, line in piece.lanes.items()}
     ends = {name: _point(line[-1]) for name, line in piece.lanes.items()}
-    for verb, points, linked, sign in (
-        ("start", starts, {link.target for link in piece.links}, 1),
-        ("end", ends, {link.source for link in piece.links}, -1),
+    ways_in, ways_out = (piece.arms[:1], piece.arms[1:]) if piece.one_way else (piece.arms,) * 2
+    for verb, arms, points, linked, sign in (
+        ("start", ways_in, starts, {link.target for link in piece.links}, 1),
+        ("end", ways_out, ends, {link.source for link in piece.links}, -1),
     ):
         loose = [name for name in points if name not in linked]
-        for arm in piece.arms:
-            port = _port(arm, sign * LANE_OFFSET_M)
-            nearest = min(loose, key=lambda name: abs(points[name] - port), default=None)
-            message = f"a lane must {verb} at {_written(port)}, to meet the road on the {arm} arm."
+        for arm in arms:
+            spot = port(arm, sign * LANE_OFFSET_M)
+            nearest = min(loose, key=lambda name: abs(points[name] - spot), default=None)
+            message = f"a lane must {verb} at {_written(spot)}, to meet the road on the {arm} arm."
             if nearest is None:
                 yield ("lanes" if piece.lanes else "arms",), message
-            elif abs(points[nearest] - port) > TOLERANCE_M:
+            elif abs(points[nearest] - spot) > TOLERANCE_M:
                 found = f"The nearest, {quoted(nearest)}, {verb}s at {_written(points[nearest])}."
                 yield ("lanes", nearest), f"{message} {found}"
             else:
@@ -168,12 +173,6 @@ def _samples(line: Corners) -> Iterator[complex]:
         count = math.ceil(abs(end - start) / SAMPLE_GAP_M)
         yield from (start + (end - start) * step / count for step in range(count))
     yield points[-1]
-
-
-def _port(arm: Side, leftwards: float) -> complex:
-    """A point on the cell's edge, so far to the left of an arm's middle when looking out."""
-    columns, rows = STEP[arm]
-    return complex(columns, -rows) * complex(PIECE_SIZE_M / 2, leftwards)
 
 
 def _line_faults(

@@ -12,18 +12,32 @@ from alien_city.level.library import (
     OWN_FOLDER,
     PEDESTRIANS,
     PIECES,
+    PROPS,
     TREES,
     Library,
     ModelFile,
     Shelf,
 )
 from alien_city.level.prefab_checks import first_fault
-from alien_city.level.prefabs import AgentPrefab, CarPrefab, PedestrianPrefab, Piece, Prefab
+from alien_city.level.prefabs import (
+    AgentPrefab,
+    CarPrefab,
+    Drawn,
+    PedestrianPrefab,
+    Piece,
+    Prefab,
+    PropPrefab,
+)
 from alien_city.level.validation import top_level_keys, validate
 from alien_city.near_miss import quoted, suggest
 
 LONGEST_CHAIN = 16  # of prefabs that extend one another
-SCHEMAS: dict[Shelf, type[Prefab]] = {PIECES: Piece, CARS: CarPrefab, PEDESTRIANS: PedestrianPrefab}
+SCHEMAS: dict[Shelf, type[Prefab]] = {
+    PIECES: Piece,
+    PROPS: PropPrefab,
+    CARS: CarPrefab,
+    PEDESTRIANS: PedestrianPrefab,
+}
 Kind = TypeVar("Kind", bound=Prefab)
 
 
@@ -76,6 +90,7 @@ class PrefabReader(Generic[Kind]):
         chain = (*heirs, file)
         for base in self.bases(own.pop("extends", []), document, chain):
             keys |= self.keys(base, chain)
+        keys.pop("description", None)  # a base's would not be true of its heir
         self.merged[file] = keys | {key: Written(value, document) for key, value in own.items()}
         return self.merged[file]
 
@@ -127,9 +142,10 @@ def files_named_by(prefab: Prefab) -> Iterator[tuple[KeyPath, Shelf, str]]:
         yield ("mesh",), MESHES, prefab.mesh
         if prefab.far_mesh is not None:
             yield ("far_mesh",), MESHES, prefab.far_mesh
-    if isinstance(prefab, Piece):
+    if isinstance(prefab, Drawn):
         for index, mesh in enumerate(prefab.meshes):
             yield ("meshes", index), MESHES, mesh
+    if isinstance(prefab, Piece):
         for where in ("approach", "crosswalk"):
             for group, props in getattr(prefab.control, where):
                 for index, prop in enumerate(props):

@@ -1,4 +1,4 @@
-"""The schema of prefabs: road pieces, houses, parks, cars and pedestrians.
+"""The schema of prefabs: road pieces, houses, parks, props, cars and pedestrians.
 
 A piece is drawn about its own centre, in metres, with x east and y north, for right-hand traffic.
 For left-hand traffic every lane and link runs backwards.
@@ -11,6 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 PIECE_SIZE_M = 20.0
 LANE_OFFSET_M = 1.75  # from a road's centre line, where it leaves a cell
 MOST_PARTS = 64  # in any one list of a prefab
+# A navmesh tile tells 63 kinds of ground apart. A road's also holds the two pieces that face it.
+MOST_LANES = 60
+MOST_CROSSINGS = 20
 STREET = "street"  # in a link: the near lane of the road that the piece faces
 
 Side = Literal["north", "east", "south", "west"]
@@ -88,27 +91,45 @@ class Control(Schema):
 class Prefab(Schema):
     format: Literal[1]
     name: str  # the file's stem; not written in the file
+    description: str = Field(default="", max_length=200)  # for an editor's palette
 
 
-class Piece(Prefab):
+class Drawn(Prefab):
+    """What can stand in a cell of the map."""
+
+    # Each cell shows one of them.
+    meshes: tuple[str, ...] = Field(min_length=1, max_length=MOST_PARTS)
+    symbols: str = Field(default="", max_length=MOST_PARTS)  # the characters that stand for it
+
+
+class Piece(Drawn):
     kind: Literal["piece"]
-    meshes: tuple[str, ...] = Field(
-        min_length=1, max_length=MOST_PARTS
-    )  # each cell shows one of them
-    symbols: str = Field(
-        default="", max_length=MOST_PARTS
-    )  # the map characters that can stand for it
     arms: tuple[Side, ...] = ()  # where its road leaves the cell. With none, it faces north.
+    one_way: bool = False  # its road is driven only from its first arm to its second
     frontage: bool = False  # houses and parks may face it
-    lanes: dict[str, Line] = Field(default_factory=dict, max_length=MOST_PARTS)
+    lanes: dict[str, Line] = Field(default_factory=dict, max_length=MOST_LANES)
     links: tuple[Link, ...] = Field(default=(), max_length=MOST_PARTS)
     roadway: tuple[Outline, ...] = Field(default=(), max_length=MOST_PARTS)  # kerb to kerb
     sidewalks: tuple[Strip, ...] = Field(default=(), max_length=MOST_PARTS)
-    crossings: tuple[Crossing, ...] = Field(default=(), max_length=MOST_PARTS)
+    crossings: tuple[Crossing, ...] = Field(default=(), max_length=MOST_CROSSINGS)
     places: tuple[Point, ...] = Field(
         default=(), max_length=MOST_PARTS
     )  # a door, or spots in a park
     control: Control = Control()
+
+    @property
+    def is_visited(self) -> bool:
+        """Whether agents can come onto it, so that it is of no use away from a road."""
+        return bool(self.places or self.links or self.sidewalks)
+
+
+class PropPrefab(Drawn):
+    """Only to look at."""
+
+    kind: Literal["prop"]
+
+    def as_piece(self) -> Piece:
+        return Piece.model_validate({**dict(self), "kind": "piece"})
 
 
 class AgentPrefab(Prefab):

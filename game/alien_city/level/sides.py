@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from alien_city.level.prefabs import Side
+from alien_city.level.prefabs import PIECE_SIZE_M, Side
 
 Cell = tuple[int, int]  # column, row
 Arms = frozenset[Side]
@@ -31,10 +31,11 @@ def turned(arms: Iterable[Side], quarter_turns: int) -> Arms:
     return frozenset(ANTICLOCKWISE[(ANTICLOCKWISE.index(arm) + quarter_turns) % 4] for arm in arms)
 
 
-def turns_to_fit(arms: Iterable[Side], joined: Arms) -> int | None:
-    """The fewest anticlockwise quarter turns that lay a piece's arms on a cell's."""
-    return next((turns for turns in range(4) if turned(arms, turns) == joined), None)
-
-
 def in_words(arms: Iterable[Side]) -> str:
     return " and ".join(side for side in CLOCKWISE if side in arms) or "no side"
+
+
+def port(arm: Side, leftwards: float) -> complex:
+    """A point on the cell's edge, so far to the left of an arm's middle when looking out."""
+    columns, rows = STEP[arm]
+    return complex(columns, -rows) * complex(PIECE_SIZE_M / 2, leftwards)

@@ -1,0 +1,5 @@
+format: 1
+kind: prop
+description: Trees.
+meshes: [grove_bulbs.glb, grove_parasols.glb, grove_mixed.glb]
+symbols: T
