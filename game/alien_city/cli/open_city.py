@@ -36,11 +36,15 @@ def open_city(
     city = load_with(level, assignments)
 
     from alien_city.cli.stepping import start
-    from alien_city.ui.window import open_window
+    from alien_city.simulation import Simulation
+    from alien_city.ui.city.room import CityRoom
+    from alien_city.ui.shell import run_window
     from alien_city.view.display import NoDisplayError
 
     try:
-        open_window(city, seed, quality)
+        run_window(
+            lambda shell: CityRoom(shell, Simulation(city, seed)), city.name, quality, compiles=True
+        )
     except NoDisplayError as error:
         typer.echo(f"{error}\nRunning {DEFAULT_SECONDS:g} s without a window instead.", err=True)
         run_and_report(start(city, seed), DEFAULT_SECONDS)

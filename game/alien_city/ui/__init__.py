@@ -1,1 +1,1 @@
-"""The window: its panels, its keys, and the thread that steps the city."""
+"""The window: a shell that runs one activity at a time, and the activities themselves."""

@@ -1,40 +1,39 @@
 """Steps a simulation in real time on a thread of its own, so that the camera never waits for it."""
 
+import math
 import queue
 import threading
 import time
+import weakref
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
+from alien_city.city.scenery import Scenery
+from alien_city.level.level import Level
 from alien_city.sim.snapshot import Snapshot
 from alien_city.simulation import Simulation
+from alien_city.ui.background import Result, in_background, settle
 
-Result = TypeVar("Result")
+PACE_SMOOTHING = 0.2  # the newest steps' share in the measured pace
+SHORTEST_MOMENT_S = 1 / 60  # steps that would pass faster than this are shown together
+LONGEST_BATCH_S = 0.04  # of work, so that a wish never waits long
+HEAD_START_S = 0.03  # the next step is ready this long before it is due
+SINGLE_STEP_S = 0.12  # how long a single step takes to show
+PROBE_SHARE = 0.1  # of the thread's time, at most, for each probe of a running city
 
-PACE_SMOOTHING = 0.2  # the newest step's share in the measured pace
-
-
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """Unlike an executor's threads, this one does not hold up the program's exit."""
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome
+Hook = Callable[[Simulation], str | None]
 
 
 class Moment(NamedTuple):
     """A snapshot, and the stretch of real time over which the step that led to it is shown."""
 
     snapshot: Snapshot
-    begins: float  # by time.perf_counter
-    ends: float
+    level: Level
+    scenery: Scenery
+    begins: float = 0  # by time.perf_counter
+    ends: float = 0
 
     def blend(self, now: float) -> float:
         if now >= self.ends:
@@ -42,21 +41,59 @@ class Moment(NamedTuple):
         return max(now - self.begins, 0) / (self.ends - self.begins)
 
 
+class Probe(Generic[Result]):
+    """Something read from the simulation after each change, for as long as it is looked at."""
+
+    def __init__(self, read: Callable[[Simulation], Result], wake: Callable[[], None]) -> None:
+        self._read, self._wake = read, wake
+        self._value: Result | None = None
+        self._is_stale, self._is_wanted = True, False
+        self._rests_until = 0.0
+
+    @property
+    def value(self) -> Result | None:
+        """The latest reading, or None before the first."""
+        if not self._is_wanted:
+            self._is_wanted = True
+            if self._is_stale:
+                self._wake()
+        return self._value
+
+    def refresh(self) -> None:
+        """Read again, although the simulation is as it was."""
+        self._is_stale = self._is_wanted = True
+        self._rests_until = 0
+        self._wake()
+
+    def renew(self, sim: Simulation, has_changed: bool, may_rest: bool) -> None:
+        self._is_stale |= has_changed
+        started = time.perf_counter()
+        if self._is_stale and self._is_wanted and not (may_rest and started < self._rests_until):
+            self._is_stale = self._is_wanted = False
+            self._value = self._read(sim)
+            self._rests_until = started + (time.perf_counter() - started) / PROBE_SHARE
+
+
 class Stepper:
     """Only whole steps are taken, and none is skipped: a slow city runs slower, and the same."""
 
-    def __init__(self, sim: Simulation) -> None:
-        self._sim = sim
+    def __init__(self, sim: Simulation, is_running: bool = True) -> None:
+        self.speed = 1.0  # simulated seconds a second. Infinity is as fast as possible.
+        self.pace = 1.0  # the speed that is reached
+        self.hooks: list[Hook] = []  # called after every step. One that gives a reason pauses.
+        self.recorders: list[Callable[[Simulation], object]] = []  # called before each snapshot
+        self.halts: deque[str | BaseException] = deque()  # why it has paused by itself
+        self._sim, self._is_running = sim, is_running
         self._wishes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._probes: list[weakref.ref[Probe[Any]]] = []
         self._stopping = threading.Event()
-        self._is_running = True
-        self._moment = Moment(sim.snapshot(), 0, 0)
-        self.pace = 1.0  # simulated seconds a second
+        self._step_cost_s = self._batch_cost_s = LONGEST_BATCH_S
+        self._moment = self._capture()
         self._worker = in_background(self._work)
 
     @property
     def moment(self) -> Moment:
-        """What to draw. A failure on the thread is raised here."""
+        """What to draw. A failure of the thread itself is raised here."""
         if self._worker.done():
             self._worker.result()
         return self._moment
@@ -65,47 +102,119 @@ class Stepper:
     def is_running(self) -> bool:
         return self._is_running
 
+    def start(self) -> None:
+        self._is_running = True
+        self._wake()
+
+    def pause(self) -> None:
+        self._is_running = False
+        self._wake()
+
     def start_or_pause(self) -> None:
-        self._is_running = not self._is_running
-        self._wishes.put(lambda: None)
+        self.pause() if self._is_running else self.start()
+
+    def step_once(self) -> None:
+        def step() -> None:
+            self._advance(1)
+            now = time.perf_counter()
+            self._show(self._capture()._replace(begins=now, ends=now + SINGLE_STEP_S))
+
+        self._is_running = False
+        self._wishes.put(step)
 
     def ask(self, change: Callable[[Simulation], Result]) -> Future[Result]:
-        """Make a change between two steps."""
+        """Make a change between two steps. Whatever it raises is the future's."""
         outcome: Future[Result] = Future()
 
-        def make() -> None:
-            result = change(self._sim)
-            snapshot = self._sim.snapshot()
-            if snapshot.time == self._moment.snapshot.time:
-                self._moment = self._moment._replace(snapshot=snapshot)
-            else:
-                self._moment = Moment(snapshot, 0, 0)
-            outcome.set_result(result)
+        def make() -> Result:
+            try:
+                return change(self._sim)
+            finally:
+                shown, new = self._moment, self._capture()
+                is_same_step = new.snapshot.time == shown.snapshot.time
+                self._show(
+                    new._replace(begins=shown.begins, ends=shown.ends) if is_same_step else new
+                )
 
-        self._wishes.put(make)
+        self._wishes.put(lambda: settle(outcome, make))
         return outcome
 
+    def replace(self, sim: Simulation) -> Future[None]:
+        return self.ask(lambda _: setattr(self, "_sim", sim))
+
+    def probe(self, read: Callable[[Simulation], Result]) -> Probe[Result]:
+        probe = Probe(read, self._wake)
+        self._probes = [kept for kept in self._probes if kept()] + [weakref.ref(probe)]
+        return probe
+
     def stop(self) -> None:
-        self._stopping.set()
-        self._wishes.put(lambda: None)
+        """After whatever has been asked already, such as saving."""
+        self._is_running = False
+        self._wishes.put(self._stopping.set)
         self._worker.exception()
+
+    def _wake(self) -> None:
+        self._wishes.put(lambda: self._renew_probes(has_changed=False))
 
     def _work(self) -> None:
         while not self._stopping.is_set():
-            if self._is_running and self._wishes.empty():
-                self._step()
-            else:
-                self._wishes.get()()
+            due = self._moment.ends - self._batch_cost_s - HEAD_START_S
+            patience = max(due - time.perf_counter(), 0) if self._is_running else None
+            try:
+                wish = self._wishes.get(timeout=patience)
+            except queue.Empty:
+                wish = self._run_on
+            wish()
 
-    def _step(self) -> None:
-        """Work out the next step while the last one is being shown."""
-        time_step, started = self._sim.settings.time_step, time.perf_counter()
-        self._sim.step()
-        snapshot = self._sim.snapshot()
+    def _run_on(self) -> None:
+        """Work out the next steps while the last one is being shown."""
+        time_step, speed = self._sim.settings.time_step, self.speed
+        wanted = math.ceil(min(speed * SHORTEST_MOMENT_S / time_step, 1e9))
+        steps = max(min(wanted, int(LONGEST_BATCH_S / self._step_cost_s)), 1)
+        started = time.perf_counter()
+        self._advance(steps)
+        self._step_cost_s = max(time.perf_counter() - started, 1e-6) / steps
+        moment = self._capture()
         ready = time.perf_counter()
-        # The next step will take about as long, so this one is drawn out until then.
-        lasts = max(time_step, ready - started)
+        self._batch_cost_s = ready - started
+        # The next batch will take about as long, so this one is drawn out until then.
+        lasts = max(steps * time_step / speed, self._batch_cost_s)
         begins = max(self._moment.ends, ready)
-        self._stopping.wait(begins - ready)
-        self._moment = Moment(snapshot, begins, begins + lasts)
-        self.pace += PACE_SMOOTHING * (time_step / lasts - self.pace)
+        time.sleep(begins - ready)
+        self._show(moment._replace(begins=begins + lasts - lasts / steps, ends=begins + lasts))
+        self.pace += PACE_SMOOTHING * (steps * time_step / lasts - self.pace)
+
+    def _advance(self, steps: int) -> None:
+        sim, hooks = self._sim, list(self.hooks)
+        try:
+            if not hooks:
+                sim.run(steps * sim.settings.time_step)
+                return
+            for _ in range(steps):
+                sim.step()
+                if reasons := [reason for hook in hooks if (reason := hook(sim))]:
+                    self._halt(reasons[0])
+                    return
+        except Exception as error:
+            self._halt(error)
+
+    def _halt(self, reason: str | BaseException) -> None:
+        self._is_running = False
+        self.halts.append(reason)
+
+    def _capture(self) -> Moment:
+        for record in list(self.recorders):
+            record(self._sim)
+        return Moment(self._sim.snapshot(), self._sim.level, self._sim.scenery)
+
+    def _show(self, moment: Moment) -> None:
+        self._moment = moment
+        self._renew_probes(has_changed=True)
+
+    def _renew_probes(self, has_changed: bool) -> None:
+        for kept in self._probes:
+            if (probe := kept()) is not None:
+                try:
+                    probe.renew(self._sim, has_changed, may_rest=self._is_running)
+                except Exception as error:
+                    self._halt(error)

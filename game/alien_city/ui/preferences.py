@@ -1,0 +1,46 @@
+"""What the window remembers between starts."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from platformdirs import user_config_path
+from pydantic import BaseModel, Field, ValidationError
+
+from alien_city.atomic import atomic_write, make_folder
+from alien_city.errors import InputError
+
+FILE_NAME = "window.json"
+SCALES = (0.75, 4.0)
+Side = Annotated[int, Field(ge=200, le=16_384)]
+
+
+def config_folder() -> Path:
+    return user_config_path("alien-city", appauthor=False)
+
+
+class Preferences(BaseModel):
+    format: Literal[1] = 1
+    size: tuple[Side, Side] | None = None  # of the window, in the screen's pixels
+    scale: float | None = Field(
+        default=None, ge=SCALES[0], le=SCALES[1]
+    )  # by default, the desktop's
+    quality: str | None = None  # by default, what suits the renderer
+    panels: str = ""  # ImGui's own record of their places and sizes
+    values: dict[str, Any] = {}  # each activity's own
+
+
+def read_preferences() -> Preferences:
+    """The defaults, if the file is missing or spoilt: a layout is no reason not to start."""
+    try:
+        text = (config_folder() / FILE_NAME).read_bytes().decode("utf-8-sig", errors="replace")
+        return Preferences.model_validate_json(text)
+    except (OSError, ValidationError):
+        return Preferences()
+
+
+def write_preferences(preferences: Preferences) -> None:
+    with suppress(InputError):  # as with a read-only home
+        make_folder(config_folder())
+        with atomic_write(config_folder() / FILE_NAME) as scratch:
+            scratch.write_text(preferences.model_dump_json(indent=1), encoding="utf-8")

@@ -1,0 +1,319 @@
+"""The one window, which runs one activity at a time and lends it a camera, dialogs and notices."""
+
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, wait
+from pathlib import Path
+
+from imgui_bundle import ImVec2, imgui
+
+from alien_city.errors import InputError
+from alien_city.ui.activity import Activity
+from alien_city.ui.background import OnError, Outcomes, Result, in_background
+from alien_city.ui.dialogs import Dialogs, Question
+from alien_city.ui.file_chooser import FileChooser
+from alien_city.ui.flying import FLYING_KEYS, Camera
+from alien_city.ui.imgui_layer import ImGuiLayer
+from alien_city.ui.key_list import key_list
+from alien_city.ui.keys import Binding, is_typing, obey
+from alien_city.ui.loading import Loading
+from alien_city.ui.menu import title_bar
+from alien_city.ui.notices import Notices, explained
+from alien_city.ui.pictures import Pictures
+from alien_city.ui.pointer import Pointer
+from alien_city.ui.preferences import read_preferences, write_preferences
+from alien_city.ui.screenshots import save_screenshot
+from alien_city.ui.window import Window
+from alien_city.view.camera import Sight
+from alien_city.view.quality import PRESETS, preset_for, quality_named
+from alien_city.view.sky import Sky
+
+LOADING_FRAME_S = 0.15  # few frames, to leave the processor to the loader
+SHORTEST_FRAME_S = 1 / 240  # for drivers that do not wait for the screen
+
+Maker = Callable[["Shell"], Activity]
+
+
+def run_window(make: Maker, what: str, quality: str | None = None, compiles: bool = False) -> None:
+    """Show an activity until the window is closed. By default the quality suits the renderer."""
+    shell = Shell(quality)
+    try:
+        shell.open(make, what, compiles=compiles)
+        shell.run()
+    finally:
+        shell.close()
+
+
+class Shell:
+    def __init__(self, quality: str | None = None) -> None:
+        if quality is not None:
+            quality_named(quality)
+        self.preferences = read_preferences()
+        self.window = Window(self.preferences.size)
+        scale = self.preferences.scale or self.window.desktop_scale
+        self.layer = ImGuiLayer(self.window.base, self.window.output, scale)
+        imgui.load_ini_settings_from_memory(self.preferences.panels)
+        remembered = self.preferences.quality if self.preferences.quality in PRESETS else None
+        renderer = self.window.output.get_gsg().driver_renderer
+        self.quality = quality or remembered or preset_for(renderer)
+        self.sky = Sky(self.window.output, quality_named(self.quality))
+        self.camera, self.pointer = Camera(), Pointer()
+        self.notices, self.dialogs, self.pictures = Notices(), Dialogs(), Pictures()
+        self.activity: Activity | None = None
+        self.is_open = True
+        self._suspended: list[tuple[Activity, Camera]] = []
+        self._loading: Loading | None = None
+        self._outcomes = Outcomes()
+        self._shows_help = self._wants_screenshot = False
+        self._last_folder = Path()
+        self.window.base.accept("close", self.quit)
+
+    @property
+    def sight(self) -> Sight:
+        return self.sky.sight
+
+    def run(self) -> None:
+        last_frame = time.perf_counter()
+        while self.is_open:
+            if self._loading is not None and not self._loading.is_done:
+                wait([self._loading.outcome], LOADING_FRAME_S)
+            time.sleep(max(last_frame + SHORTEST_FRAME_S - time.perf_counter(), 0))
+            now = time.perf_counter()
+            self.frame(now - last_frame)
+            last_frame = now
+
+    def frame(self, seconds: float) -> None:
+        self.window.read_input()
+        takes_screenshot, self._wants_screenshot = self._wants_screenshot, False
+        with self.layer.frame(seconds):
+            keys_are_free = not is_typing()
+            self._outcomes_taken_up()
+            bindings = [binding for group in self._bindings().values() for binding in group]
+            self._move_camera(seconds, bindings)
+            if keys_are_free:
+                self._guarded(lambda: obey(bindings))
+            if (activity := self.activity) is not None:
+                self._guarded(lambda: activity.frame(seconds))
+                self._guarded(lambda: self._lay_out_own_panels(activity))
+            self.notices.lay_out(seconds)
+            self._guarded(self.dialogs.lay_out)
+            self.pictures.free_unused()
+        self.window.draw()
+        if takes_screenshot:
+            self._save_screenshot()
+        if self._loading is not None and self._loading.is_done and self.activity is None:
+            self.is_open = False  # the first load was cancelled
+
+    def close(self) -> None:
+        self.close_activities()
+        self.preferences.size = tuple(self.window.output.size)  # type: ignore[assignment]
+        self.preferences.panels = imgui.save_ini_settings_to_memory()
+        write_preferences(self.preferences)
+        self.window.close()
+
+    # Activities
+
+    def open(self, make: Maker, what: str, over: bool = False, compiles: bool = False) -> None:
+        """Make an activity in the background, and switch to it if that goes well.
+
+        With `over`, the present one waits for `back`. `compiles` says that it runs a city.
+        """
+
+        def load() -> None:
+            self._loading = loading = Loading(lambda: make(self), what, compiles)
+            self.dialogs.open(loading)
+            self.when_done(
+                loading.outcome,
+                lambda activity: self._enter(loading, activity, over),
+                lambda error: self._fail(loading, error),
+            )
+
+        self._unless_work_is_lost([] if over else self._activities(), load)
+
+    def back(self) -> None:
+        """Return to the activity that this one was opened over. With none, quit."""
+        if self._suspended:
+            self._unless_work_is_lost(self._activities()[:1], self._come_back)
+        else:
+            self.quit()
+
+    def quit(self) -> None:
+        self._unless_work_is_lost(self._activities(), lambda: setattr(self, "is_open", False))
+
+    def close_activities(self) -> None:
+        """Without asking."""
+        for activity in self._activities():
+            activity.close()
+        self.activity, self._suspended = None, []
+
+    def restage(self) -> None:
+        """Empty the sky, and have the activity build its scene again."""
+        while self.sky.drawings:
+            self.sky.drawings[-1].close()
+        if self.activity is not None:
+            self.activity.stage(self.sky)
+
+    def _activities(self) -> list[Activity]:
+        """The front one first."""
+        behind = [activity for activity, _ in reversed(self._suspended)]
+        return [] if self.activity is None else [self.activity, *behind]
+
+    def _unless_work_is_lost(self, ending: Sequence[Activity], go_on: Callable[[], None]) -> None:
+        losses = [loss for activity in ending if (loss := activity.unsaved_work())]
+        if losses:
+            self.confirm("\n".join(losses), {"Discard": go_on})
+        else:
+            go_on()
+
+    def _enter(self, loading: Loading, activity: Activity, over: bool) -> None:
+        if loading.is_done:  # cancelled
+            activity.close()
+            return
+        loading.is_done = True
+        before, camera = self.activity, self.camera
+        self.activity, self.camera = activity, Camera()
+        try:
+            self.restage()
+        except InputError:  # such as a mesh that cannot be read
+            activity.close()
+            self.activity, self.camera = before, camera
+            self.restage()
+            raise
+        if over and before is not None:
+            before.suspend()
+            self._suspended.append((before, camera))
+        else:
+            for ended in filter(None, [before, *self._activities()[1:]]):
+                ended.close()
+            self._suspended = []
+        self.camera.viewpoint = activity.first_view()
+        activity.resume()
+
+    def _fail(self, loading: Loading, error: BaseException) -> None:
+        if self.activity is None:
+            raise error
+        if not loading.is_done:
+            loading.is_done = True
+            self.notices.warn(explained(error))
+
+    def _come_back(self) -> None:
+        assert self.activity is not None
+        self.activity.close()
+        self.activity, self.camera = self._suspended.pop()
+        self.restage()
+        self.activity.resume()
+
+    # Services
+
+    def when_done(
+        self,
+        outcome: Future[Result],
+        then: Callable[[Result], object] | None = None,
+        on_error: OnError | None = None,
+    ) -> None:
+        """Call `then` with the result in a later frame. By default, an error is shown."""
+        self._outcomes.expect(outcome, then, on_error or self._show_error)
+
+    def background(
+        self, work: Callable[[], Result], then: Callable[[Result], object] | None = None
+    ) -> Future[Result]:
+        outcome = in_background(work)
+        self.when_done(outcome, then)
+        return outcome
+
+    def confirm(self, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        """A button for each answer, and Cancel."""
+        self.dialogs.open(Question(question, answers))
+
+    def choose_file(
+        self,
+        title: str,
+        suffixes: Sequence[str],
+        then: Callable[[Path], object],
+        start: Path | None = None,
+    ) -> None:
+        self.choose_file_to_save(title, suffixes, then, None, start)
+
+    def choose_file_to_save(
+        self,
+        title: str,
+        suffixes: Sequence[str],
+        then: Callable[[Path], object],
+        name: str | None = "",
+        start: Path | None = None,
+    ) -> None:
+        def chosen(path: Path) -> None:
+            self._last_folder = path.parent
+            then(path)
+
+        folder = start or self._last_folder
+        self.dialogs.open(FileChooser(self.dialogs, title, suffixes, chosen, folder, name))
+
+    def to_screen(self, x: float, y: float, z: float = 0) -> ImVec2 | None:
+        """Where a point of the scene is in ImGui's pixels, or None if it is behind the camera."""
+        pixel = self.sight.pixels_of([complex(x, y)], z)[0] / self.layer.scale
+        return None if math.isnan(pixel[0]) else ImVec2(*pixel.tolist())
+
+    def take_screenshot(self) -> None:
+        self._wants_screenshot = True
+
+    def toggle_help(self) -> None:
+        self._shows_help = not self._shows_help
+
+    # A frame's parts
+
+    def _outcomes_taken_up(self) -> None:
+        if self.activity is None:
+            self._outcomes.take_up()  # a failure of the first load ends the program
+        else:
+            self._guarded(self._outcomes.take_up)
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            with self.layer.recovering():
+                work()
+        except InputError as error:
+            self._show_error(error)
+
+    def _show_error(self, error: BaseException) -> None:
+        self.notices.warn(explained(error))
+
+    def _bindings(self) -> dict[str, Sequence[Binding]]:
+        if (activity := self.activity) is None:
+            return {}
+        home = Binding("Home", "first view", lambda: self.camera.fly_to(activity.first_view()))
+        closes = self.toggle_help if self._shows_help else self.notices.dismiss
+        has_to_close = self._shows_help or self.notices.has_warnings()
+        return {
+            "": [Binding("Esc", "", closes)] if has_to_close else [],
+            activity.title: activity.keys(),
+            "Camera": [*FLYING_KEYS, home] if activity.flies else [],
+            "Window": [
+                Binding("F1", "this list", self.toggle_help),
+                Binding("F12", "save a screenshot", self.take_screenshot),
+                Binding("Esc", "back" if self._suspended else "quit", self.back),
+                Binding("Ctrl+Q", "quit", self.quit),
+            ],
+        }
+
+    def _move_camera(self, seconds: float, bindings: Sequence[Binding]) -> None:
+        self.pointer.update(self.sight)
+        if self.activity is not None and self.activity.flies:
+            taken = {binding.keys for binding in bindings if binding.action is not None}
+            self.camera.steer(seconds, self.pointer, self.sight, taken)
+        self.camera.fly_on(seconds)
+        self.sky.look_from(self.camera.viewpoint)
+
+    def _lay_out_own_panels(self, activity: Activity) -> None:
+        self.window.name(activity.title)
+        title_bar(self, activity.title, self._suspended[-1][0].title if self._suspended else None)
+        if self._shows_help:
+            groups = {name: group for name, group in self._bindings().items() if name}
+            self._shows_help = key_list(groups)
+
+    def _save_screenshot(self) -> None:
+        try:
+            self.notices.tell(f"Saved {save_screenshot(self.window.output)}")
+        except InputError as error:
+            self._show_error(error)
