@@ -14,8 +14,8 @@ from alien_city.sim import readings
 from alien_city.sim.blueprint import draw_up, warnings_of
 from alien_city.sim.changes import level_as_chosen, waits_for_reset
 from alien_city.sim.closures import closed_streets
+from alien_city.sim.columns import Records
 from alien_city.sim.commands import COMMANDS
-from alien_city.sim.readings import Records
 from alien_city.sim.record import level_from_json, read_record, record_of
 from alien_city.sim.run import Entry, Run
 from alien_city.sim.saving import open_run, write_run
@@ -113,7 +113,26 @@ class Simulation:
     @property
     def events(self) -> Records:
         """The latest 65,536 events, oldest first."""
-        return readings.event_records(self._world)
+        return readings.event_records(self.level, readings.events_since(self._world))
+
+    @property
+    def trips(self) -> Records:
+        """Those that ended among the latest events, and then those under way."""
+        return readings.trip_records(self._world, self.level)
+
+    @property
+    def junctions(self) -> Records:
+        """Each one's flow and delay since time 0, and its queue now."""
+        return readings.junction_records(self._world, self._run.blueprint.city.junctions)
+
+    @property
+    def approaches(self) -> Records:
+        """The same for each way into a junction."""
+        return readings.approach_records(self._world, self._run.blueprint.city.junctions)
+
+    def queues(self, at: Place) -> dict[str, int]:
+        """The cars now at rest before a junction, by the side that they come from."""
+        return readings.queues_at(self._world, self.level, self._run.blueprint.city.junctions, at)
 
     def summary(self) -> dict[str, Any]:
         return {"level": self.level.name, "seed": self.seed, **readings.summarise(self._world)}

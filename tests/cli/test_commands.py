@@ -43,7 +43,7 @@ def test_the_event_log_is_whole_even_when_the_history_is_not(cli):
     assert (
         Counter(event["kind"] for event in events)["pedestrian_trip"] == summary["pedestrian_trips"]
     )
-    assert list(events[0]) == ["time", "kind", "x", "y", "car", "pedestrian", "other_car"]
+    assert list(events[0])[:7] == ["time", "kind", "x", "y", "car", "pedestrian", "other_car"]
 
 
 def test_earlier_results_are_replaced_only_with_force(cli):

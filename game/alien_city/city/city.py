@@ -6,6 +6,7 @@ import numpy as np
 
 from alien_city.city.fixtures import build_scenery
 from alien_city.city.ground import Ground, driving_ground, walking_ground
+from alien_city.city.junctions import Junctions, find_junctions
 from alien_city.city.layout import lay_out
 from alien_city.city.lines import Vectors
 from alien_city.city.scenery import Scenery
@@ -23,6 +24,7 @@ class City:
     walking: Ground
     driving: Ground
     scenery: Scenery
+    junctions: Junctions
 
 
 def compile_city(level: Level) -> City:
@@ -38,4 +40,5 @@ def compile_city(level: Level) -> City:
         walking_ground(layout, network),
         driving_ground(layout, network),
         build_scenery(level, layout, network.controls),
+        find_junctions(layout, network),
     )

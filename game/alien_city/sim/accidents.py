@@ -27,6 +27,8 @@ from alien_city.sim.events import (
     CAR_ACCIDENT,
     PEDESTRIAN_ACCIDENT,
     event_number,
+    name_car,
+    name_other_car,
     record_car,
     record_pedestrian,
 )
@@ -169,7 +171,8 @@ def _collide_cars(world: World, car: Car, _: None, row: int) -> None:
     share = _first_touch(motions[0], motions[1], False)
     if share != MISS and not _is_recorded(world, first, second, NONE):
         event = record_car(world, CAR_ACCIDENT, world.cars[first])
-        event.other_car, event.share = second, share
+        name_other_car(event, world.cars[second])
+        event.share = share
 
 
 @kernel
@@ -178,7 +181,8 @@ def _collide_with_pedestrian(world: World, car: Car, _: None, row: int) -> None:
     share = _first_touch(motion, _motion(world, world.pedestrian_bodies, row), True)
     if share != MISS and not _is_recorded(world, car.row, NONE, row):
         event = record_pedestrian(world, PEDESTRIAN_ACCIDENT, world.pedestrians[row])
-        event.car, event.share = car.row, share
+        name_car(event, car)
+        event.share = share
 
 
 @kernel

@@ -25,6 +25,7 @@ class Agent:
     on_street: bool
     state: Byte
     needs_path: bool
+    has_rested: bool  # since its last mark
     until: float  # s: when it comes out, sobers up, or gets over its accident
     asking_since: float  # s: for its next turn or crossing. NEVER when it is not asking.
     dice: Dice
@@ -33,6 +34,9 @@ class Agent:
     marks: int  # how often its progress has been noted on this trip
     mark_times: Annotated[Table[float], f"({MARKS_KEPT},)f8"]  # s, wrapping round
     longest_wait: float  # s to advance 10 m
+    set_out_at: float  # s
+    set_out_from: Single  # m, on its odometer
+    stops: int  # on this trip, up to its last mark
 
 
 class Body:

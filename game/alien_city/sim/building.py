@@ -11,7 +11,7 @@ from alien_city.level.level import Level
 from alien_city.sim.blueprint import Blueprint
 from alien_city.sim.cars.routing import LEGS_REMEMBERED
 from alien_city.sim.cars.rows import STANDING_GAP_M, District, Queue, TurnUse
-from alien_city.sim.events import EVENTS_KEPT, KINDS
+from alien_city.sim.events import EVENTS_KEPT, KINDS, PEDESTRIAN_TRIP
 from alien_city.sim.grid import CELL_M, MARGIN_M
 from alien_city.sim.ordering import CELLS_PER_PATCH
 from alien_city.sim.pedestrians.rows import Neighbourhood
@@ -26,6 +26,7 @@ from alien_city.sim.world import (
     LinkPool,
     Rules,
     Signal,
+    TripSums,
     World,
 )
 
@@ -61,6 +62,7 @@ def build_world(blueprint: Blueprint, level: Level, seed: int) -> World:
         signals=new_table(Signal, len(streets.junctions) * GROUPS_PER_JUNCTION),
         events=new_table(Event, EVENTS_KEPT),
         event_totals=new_table(Long, len(KINDS)),
+        trip_sums=new_table(TripSums, PEDESTRIAN_TRIP + 1),
     )
     _limit_districts(world, level)
     populate(world, blueprint, level, seed)

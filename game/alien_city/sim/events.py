@@ -2,10 +2,11 @@
 
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import NONE
-from alien_city.sim.agents import Agent
+from alien_city.sim.agents import DRUNK, Agent
 from alien_city.sim.world import Event, World
 
-EVENTS_KEPT = 2**16
+EVENTS_KEPT = 2**16  # at least
+MOST_EVENTS_AN_AGENT_STEP = 2  # over a whole city
 KINDS = (
     "car_trip",
     "pedestrian_trip",
@@ -30,7 +31,7 @@ KINDS = (
 
 @kernel
 def event_number(world: World, number: int) -> Event:
-    return world.events[number % EVENTS_KEPT]
+    return world.events[number % len(world.events)]
 
 
 @kernel
@@ -46,7 +47,7 @@ def _record(world: World, kind: int, position: complex) -> Event:
 @kernel
 def record_car(world: World, kind: int, car: Agent) -> Event:
     event = _record(world, kind, car.position)
-    event.car = car.row
+    name_car(event, car)
     return event
 
 
@@ -54,4 +55,21 @@ def record_car(world: World, kind: int, car: Agent) -> Event:
 def record_pedestrian(world: World, kind: int, pedestrian: Agent) -> Event:
     event = _record(world, kind, pedestrian.position)
     event.pedestrian = pedestrian.row
+    _describe_other(event, pedestrian)
     return event
+
+
+@kernel
+def name_car(event: Event, car: Agent) -> None:
+    event.car, event.car_speed, event.car_is_drunk = car.row, abs(car.speed), car.state == DRUNK
+
+
+@kernel
+def name_other_car(event: Event, car: Agent) -> None:
+    event.other_car = car.row
+    _describe_other(event, car)
+
+
+@kernel
+def _describe_other(event: Event, agent: Agent) -> None:
+    event.other_speed, event.other_is_drunk = abs(agent.speed), agent.state == DRUNK

@@ -10,10 +10,11 @@ from alien_city.level.level import Level
 from alien_city.sim.agents import NEVER, Body, Stop
 from alien_city.sim.blueprint import Blueprint
 from alien_city.sim.cars.rows import Booking, Car
+from alien_city.sim.events import MOST_EVENTS_AN_AGENT_STEP
 from alien_city.sim.grid import LINKS_PER_CAR, NOWHERE
 from alien_city.sim.pedestrians.rows import Pedestrian
 from alien_city.sim.stops import homes_in
-from alien_city.sim.world import STATE, CarLink, Demand, Errands, Rules, Shift, Tasks, World
+from alien_city.sim.world import STATE, CarLink, Demand, Errands, Event, Rules, Shift, Tasks, World
 
 CAR_STREAM, PEDESTRIAN_STREAM = range(2)
 SHIFT_SIZE = 256  # agents
@@ -105,6 +106,7 @@ def populate(world: World, blueprint: Blueprint, level: Level, seed: int) -> Non
             if name in STATE:
                 larger[: len(getattr(world, name))] = getattr(world, name)
             setattr(world, name, larger)
+    _make_room_for_events(world)
 
     rows, random = _without_home(world.cars, seed, CAR_STREAM)
     world.cars["until"][rows] = world.clock.now
@@ -120,6 +122,16 @@ def populate(world: World, blueprint: Blueprint, level: Level, seed: int) -> Non
     homes = world.places["first_peer"][origins[origins != NONE]]
     residents = np.bincount(homes, minlength=len(world.places))
     world.neighbourhoods["most_jammed"][:] = residents * JAMMED_SHARE + FEW_JAMMED
+
+
+def _make_room_for_events(world: World) -> None:
+    """All those of one step must fit, however large the city."""
+    size = MOST_EVENTS_AN_AGENT_STEP * (len(world.cars) + len(world.pedestrians))
+    if size > len(world.events):
+        count, larger = world.clock.event_count, new_table(Event, size)
+        kept = np.arange(max(count - len(world.events), 0), count)
+        as_array(larger)[kept % size] = as_array(world.events)[kept % len(world.events)]
+        world.events = larger
 
 
 def _without_home(agents: Table[Any], seed: int, stream: int) -> tuple[Any, np.random.Generator]:

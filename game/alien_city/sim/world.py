@@ -8,7 +8,7 @@ from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.clock import hour_of_day
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.machine import Counter
-from alien_city.kernels.tables import Byte, Long, Table
+from alien_city.kernels.tables import Byte, Long, Single, Table
 from alien_city.navmesh.detour import Detour
 from alien_city.navmesh.roadways import Roadways
 from alien_city.navmesh.walkways import Walkways
@@ -100,6 +100,26 @@ class Event:
     other_car: int
     pedestrian: int
     share: float  # of its step that had passed, for an accident
+    car_speed: Single  # m/s
+    other_speed: Single  # of the other car, or of the pedestrian
+    car_is_drunk: bool
+    other_is_drunk: bool
+    # For a trip:
+    origin: int
+    destination: int
+    stops: int
+    duration: Single  # s
+    distance: Single  # m
+    delay: Single  # s
+
+
+class TripSums:
+    """Over all the finished trips of one kind."""
+
+    duration: float  # s
+    distance: float  # m
+    delay: float  # s
+    stops: Long
 
 
 class Outlook:
@@ -206,6 +226,7 @@ class World(Bundle):
     signals: Table[Signal]
     events: Table[Event]  # the latest, wrapping round
     event_totals: Table[Long]  # of each kind
+    trip_sums: Table[TripSums]  # of cars, and of pedestrians
 
 
 STATE = tuple(World._members)[tuple(World._members).index("clock") :]

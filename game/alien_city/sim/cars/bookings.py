@@ -12,7 +12,8 @@ from alien_city.sim.cars.route import (
     find_line,
     planned_turn,
 )
-from alien_city.sim.cars.rows import Car
+from alien_city.sim.cars.rows import Booking, Car
+from alien_city.sim.trips import time_lost
 from alien_city.sim.world import World
 
 OVER_THE_LINE_M = 0.25
@@ -82,10 +83,19 @@ def note_bookings(world: World, car: Car) -> None:
 def release_leg(world: World, car: Car) -> None:
     """Its tail is out of the oldest turn that it holds, and so off the lane before that."""
     _let_go_of_turn(world, car, car.held_leg)
+    world.turn_uses[booking_of(world, car, car.held_leg).turn].cars_passed += 1
     if car.held_leg > 0:
+        _put_delay_down(world, car, booking_of(world, car, car.held_leg - 1))
         leave_queue(world, booking_row(world, car, car.held_leg - 1))
     car.held_leg += 1
     _find_release(world, car)
+
+
+@kernel
+def _put_delay_down(world: World, car: Car, booking: Booking) -> None:
+    delay = time_lost(world, car, car.top_speed)
+    world.queues[turn_booked(world, booking).target].delay += delay - car.delay_told
+    car.delay_told = delay
 
 
 @kernel

@@ -18,7 +18,7 @@ from alien_city.sim.cars.sensing import NOBODY, body_box, obstacle_in
 from alien_city.sim.demand import choose_destination, has_been_sent, stays_in
 from alien_city.sim.events import CAR_TRIP, record_car
 from alien_city.sim.grid import NOWHERE, move_car, register_car
-from alien_city.sim.trips import end_trip, start_trip
+from alien_city.sim.trips import describe_trip, end_trip, start_trip
 from alien_city.sim.world import World, after, before
 
 SHORTEST_STAY_S, LONGEST_STAY_S = 2.0, 3.0
@@ -74,7 +74,7 @@ def _doorway_is_clear(world: World, car: Car, segment: int) -> bool:
 @kernel
 def put_on_street(world: World, car: Car, turn: int, along: float) -> None:
     """At rest, at the tail of the queue, this far from the start of a turn."""
-    car.odometer = along
+    car.odometer, car.delay_told = along, 0.0
     car.speed = car.offset = car.veer = car.standing_for = car.makes_way_until = 0.0
     car.hold_at, car.line_at, car.next_piece_at = MISS, -MISS, along + PIECE_M
     car.stopped_at = car.obeyed_sign = car.offence = car.senses.car = NONE
@@ -103,7 +103,7 @@ def is_in_garage(world: World, car: Car) -> bool:
 
 @kernel
 def park(world: World, car: Car) -> None:
-    record_car(world, CAR_TRIP, car)
+    describe_trip(world, record_car(world, CAR_TRIP, car), car, car.top_speed)
     release_everything(world, car)
     move_car(world, car, NOWHERE)
     for body in (before(world, world.car_bodies, car.row), after(world, world.car_bodies, car.row)):

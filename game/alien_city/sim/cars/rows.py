@@ -4,7 +4,7 @@ A car's route is a list of *legs*, each a turn and the lane after it. A leg that
 is a *booking*. Places along the route are readings of the car's odometer.
 """
 
-from alien_city.kernels.tables import Byte
+from alien_city.kernels.tables import Byte, Unsigned
 from alien_city.sim.agents import Agent, Claim
 
 COMFORTABLE_BRAKING = 2.0  # m/s²
@@ -110,6 +110,7 @@ class Car(Agent):
     merging_since: float  # s
     exits_missed: int  # on this trip
     exit_full_for: float  # s
+    delay_told: float  # s of this trip's delay, put down to lanes that it has left
 
 
 class Booking:
@@ -136,10 +137,12 @@ class Queue:
     is_shunned: bool  # it is closed, or lies only on the way to or from a closed lane
     crowding: float  # the share of its length that cars have lately taken up
     claim: Claim  # on its room
+    delay: float  # s, of all the cars that have left it
 
 
 class TurnUse:
     last_holder: int  # the latest booking that holds it, or NONE
+    cars_passed: Unsigned
     claim: Claim
 
 

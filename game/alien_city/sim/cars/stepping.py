@@ -23,7 +23,7 @@ from alien_city.sim.cars.sensing import sense
 from alien_city.sim.events import CAR_DRUNK, RED_LIGHT_RUN, STOP_SIGN_RUN, record_car
 from alien_city.sim.grid import is_in_other_cells, register_car
 from alien_city.sim.states import get_drunk
-from alien_city.sim.trips import OVERDUE_S, note_progress
+from alien_city.sim.trips import OVERDUE_S, note_progress, note_rest
 from alien_city.sim.world import Worker, World, after
 
 STOPPED_AT_SIGN_M = 3.0
@@ -46,6 +46,7 @@ def act(world: World, worker: Worker, car: Car) -> bool:
         return world.clock.now >= car.until
     if car.needs_path:
         plan_route(world, worker, car)
+    note_rest(car)
     sense(world, car)
     clear_wishes(car)
     tick_car(world.car_trees, car.tree, world.clock.now, world, car)

@@ -13,7 +13,7 @@ from alien_city.sim.grid import block_about, cell_at, move_pedestrian, pass_by, 
 from alien_city.sim.pedestrians.rows import NO_PLAN, Pedestrian
 from alien_city.sim.pedestrians.walking import show_body
 from alien_city.sim.pedestrians.walls import stand_on
-from alien_city.sim.trips import delay_of, end_trip, start_trip
+from alien_city.sim.trips import delay_of, describe_trip, end_trip, start_trip
 from alien_city.sim.world import World, after, before
 
 DOORWAY_M = 1.5  # it comes out only if nobody is this near
@@ -110,6 +110,7 @@ def count_as_jammed(world: World, pedestrian: Pedestrian, jammed: bool) -> None:
 @kernel
 def go_in(world: World, pedestrian: Pedestrian) -> None:
     count_as_jammed(world, pedestrian, False)
-    record_pedestrian(world, PEDESTRIAN_TRIP, pedestrian)
+    trip = record_pedestrian(world, PEDESTRIAN_TRIP, pedestrian)
+    describe_trip(world, trip, pedestrian, pedestrian.pace)
     move_pedestrian(world, pedestrian, NONE)
     end_trip(world, pedestrian, uniform(pedestrian.dice, 0.0, world.rules.max_destination_time))

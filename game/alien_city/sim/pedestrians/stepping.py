@@ -19,7 +19,7 @@ from alien_city.sim.pedestrians.sensing import sense
 from alien_city.sim.pedestrians.walking import walk
 from alien_city.sim.pedestrians.walls import roams
 from alien_city.sim.pedestrians.waypoints import LOST_AFTER_S, follow_path
-from alien_city.sim.trips import note_progress
+from alien_city.sim.trips import note_progress, note_rest
 from alien_city.sim.world import Worker, World, after
 
 CONTACT_MARGIN_M = 0.05
@@ -39,6 +39,7 @@ def act(world: World, worker: Worker, pedestrian: Pedestrian) -> bool:
     """Sense, decide and move. Writes only to this one, and returns whether it has an errand."""
     if not pedestrian.on_street:
         return world.clock.now >= pedestrian.until
+    note_rest(pedestrian)
     sense(world, pedestrian)
     clear_wishes(pedestrian)
     tick_pedestrian(world.pedestrian_trees, pedestrian.tree, world.clock.now, world, pedestrian)
