@@ -137,16 +137,19 @@ def test_a_city_at_a_standstill_shows_its_delay_though_no_trip_ends():
     assert sim.summary()["mean_car_delay"] > 280
 
 
+def side_of(angle):
+    return ("east", "north", "west", "south")[round(angle / (np.pi / 2)) % 4]
+
+
 def approach_ahead(point, heading):
     """Follow the map from a car's cell to the next junction. None off the street."""
     rows = [row.ljust(11, ".") for row in [*MAP.splitlines(), ""]]
     cell = cell_of(point)
     offset = point - complex(20 * cell[0], -20 * cell[1])
-    side = ("east", "north", "west", "south")[round(heading / (np.pi / 2)) % 4]
     is_on_lane = {"-": abs(offset.imag) < 1.76, "|": abs(offset.real) < 1.76, "=": True, "+": True}
     if cell in JUNCTIONS.values() or not is_on_lane.get(rows[cell[1]][cell[0]]):
         return None
-    step = STEPS[side]
+    step = STEPS[side_of(heading)]
     while cell not in JUNCTIONS.values():
         if rows[cell[1]][cell[0]] == "+":  # a curve, whose arms point to the middle of the map
             arms = (1 if cell[0] == 0 else -1, 0), (0, 1 if cell[1] == 1 else -1)
@@ -168,33 +171,39 @@ def test_queues_are_the_cars_at_rest_on_the_streets_that_lead_there(calm):
     assert seen > 100
 
 
+def in_house_frame(point, parked):
+    """A driveway is 13 m long and 1.75 m off centre, and joins the street 6.5 m to the side."""
+    column, row = cell_of(points(parked))
+    return (point - complex(20 * column, -20 * row)) / np.exp(1j * parked["heading"])
+
+
 def test_flow_and_delay_of_each_approach_are_as_the_trajectories_show(calm):
     passed, delays = Counter(), defaultdict(float)
-    for row, _, track, _ in calm.tracks("car"):
+    for row, _, track, has_arrived in calm.tracks("car"):
         path = points(track)
         tail = path - np.exp(1j * track["heading"]) * track["length"] / 2
         lost = np.append(0, STEP_S - abs(np.diff(path)) / free_speed(calm, "car", row))
-        crossings = []
+        lost[np.cumsum(abs(in_house_frame(tail, track[0]).imag) > 6.5) == 0] = 0
+        if has_arrived:
+            offset = in_house_frame(tail, track[-1])
+            lost[np.flatnonzero(abs(offset) > abs(13 + 1.75j))[-1] + 2 :] = 0
+        exits = []
         for name, (column, map_row) in JUNCTIONS.items():
             offset = tail - complex(20 * column, -20 * map_row)
-            inside = np.maximum(abs(offset.real), abs(offset.imag)) < 9.5
-            edges = np.flatnonzero(np.diff(inside)) + 1
+            edges = (
+                np.flatnonzero(np.diff(np.maximum(abs(offset.real), abs(offset.imag)) < 9.5)) + 1
+            )
             for came, left in zip(edges[::2], edges[1::2], strict=False):
-                quarter = round(np.angle(offset[came]) / (np.pi / 2)) % 4
-                crossings.append((left, (name, ("east", "north", "west", "south")[quarter])))
-        passed.update(approach for _, approach in crossings)
-        delays["all"] += lost.sum()
-        crossings.sort()
-        for (since, _), (until, approach) in itertools.pairwise(crossings):
-            delays[approach] += lost[since:until].sum()
-    approaches = calm.sim.approaches
-    assert {(each.junction, each.side): each.cars_passed for each in approaches} == passed
+                passed[name, side_of(np.angle(offset[came]))] += 1
+                exits.append(left + 1)
+        for street in np.split(np.arange(len(path)), sorted(exits)):
+            ahead = (approach_ahead(path[step], track["heading"][step]) for step in street)
+            delays[next(filter(None, ahead), None)] += lost[street].sum()
+    approaches = {(each.junction, each.side): each for each in calm.sim.approaches}
+    assert {key: each.cars_passed for key, each in approaches.items()} == passed
     assert len(passed) == 12
-    between = np.array([delays[each.junction, each.side] for each in approaches])
-    # The rest is lost on the first and last street of each trip.
-    assert (between - 1 < approaches.total_delay).all()
-    assert approaches.total_delay.sum() < delays["all"]
-    assert np.corrcoef(between, approaches.total_delay)[0, 1] > 0.8
+    for key, approach in approaches.items():
+        assert approach.total_delay == pytest.approx(delays[key], rel=0.02, abs=1), key
 
 
 def test_the_wait_at_a_blocked_junction_is_put_down_to_its_own_approach(scene):
