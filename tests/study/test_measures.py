@@ -1,6 +1,5 @@
 """Each measure against a calculation from positions alone, which shares no code with it."""
 
-import itertools
 import textwrap
 from collections import Counter, defaultdict
 

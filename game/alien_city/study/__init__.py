@@ -1,0 +1,1 @@
+"""Experiments: a run's tables and report, sweeps, and the Gymnasium environment."""
