@@ -1,6 +1,7 @@
 """Libraries that only some features need."""
 
 import importlib
+import sys
 from types import ModuleType
 
 from alien_city.errors import InputError
@@ -20,6 +21,11 @@ def require(module: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
+        if getattr(sys, "frozen", False):
+            raise InputError(
+                f"This needs {package}, which the standalone build leaves out. "
+                "Install Alien City in Python to use it."
+            ) from error
         raise InputError(
             f"This needs {package}, which is not installed. In Alien City's folder, run "
             f'`pip install ".[{EXTRAS[package]}]"` or `uv sync --extra {EXTRAS[package]}`.'

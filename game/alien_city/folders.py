@@ -9,4 +9,8 @@ PACKAGE = Path(__file__).parent
 _DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent.parent
 MODELS = _DATA / "models"
 LEVELS = _DATA / "levels"
+# Only a standalone build has these: compiled kernels, and a designer's level to open first.
+SHIPPED_KERNELS = _DATA / "kernels"
+OPENING = LEVELS / "opening"
 CACHE = user_cache_path("alien-city", appauthor=False)
+KERNELS = CACHE / "kernels"

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from alien_city.errors import InputError
+from alien_city.folders import OPENING
 from alien_city.near_miss import quoted
 
 if TYPE_CHECKING:
     from alien_city.level.level import Level
 
 PROGRAM = "alien-city"
-DEFAULT_LEVEL = "downtown"
+DEFAULT_LEVEL = next((level.stem for level in OPENING.glob("*.yaml")), "downtown")
 DEFAULT_SEED = 1
 DEFAULT_SECONDS = 600.0
 LONGEST_RUN_S = 1e8  # three years

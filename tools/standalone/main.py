@@ -1,0 +1,5 @@
+"""The script that PyInstaller starts."""
+
+from alien_city.standalone import launch
+
+launch()
