@@ -68,7 +68,9 @@ def build(level: Path | None, name: str, out: Path, force: bool, archive: bool) 
         (built / "README.txt").write_text(READ_ME.format(name=name, version=version), "utf-8")
         if archive:
             print("Compressing...")
-            packed = Path(shutil.make_archive(str(staged / stem), ARCHIVE_FORMAT, built.parent, name))
+            packed = Path(
+                shutil.make_archive(str(staged / stem), ARCHIVE_FORMAT, built.parent, name)
+            )
             packed = packed.replace(out / packed.name)
             print(f"Wrote {packed}: {packed.stat().st_size / 1e6:.0f} MB.")
         if (out / name).exists():

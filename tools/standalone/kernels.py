@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints
 
 from alien_city import folders
 from alien_city.standalone import ANY_PROCESSOR
@@ -23,10 +23,27 @@ def entry_points() -> list[Any]:
     return list(dict.fromkeys(found))
 
 
+def signature_of(function: Any) -> tuple[Any, ...]:
+    """The types that Python calls an entry point with, from its annotations."""
+    import numba
+
+    from alien_city.kernels.bundle import Bundle
+    from alien_city.kernels.tables import Table, new_row, new_table
+
+    def type_of(hint: Any) -> Any:
+        if get_origin(hint) is Table:
+            return numba.typeof(new_table(get_args(hint)[0], 1))
+        if issubclass(hint, Bundle):
+            return hint._numba_type_
+        return numba.typeof(hint() if hint in (bool, int, float, complex) else new_row(hint))
+
+    hints = get_type_hints(function, include_extras=True)
+    return tuple(type_of(hint) for name, hint in hints.items() if name != "return")
+
+
 def main(target: Path) -> None:
     os.environ.update(ANY_PROCESSOR)  # before Numba is imported
     from alien_city.kernels.cache import folder_for
-    from alien_city.kernels.jit import signature_of
 
     for entry_point in entry_points():
         entry_point.compile(signature_of(entry_point.py_func))

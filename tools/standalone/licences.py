@@ -36,7 +36,9 @@ def write_licences(bundled: Iterable[Path], folder: Path) -> None:
         (folder / name).mkdir(parents=True, exist_ok=True)
         for number, file in enumerate(files):
             is_taken = (folder / name / file.name).exists()
-            shutil.copyfile(file, folder / name / (f"{number}-{file.name}" if is_taken else file.name))
+            shutil.copyfile(
+                file, folder / name / (f"{number}-{file.name}" if is_taken else file.name)
+            )
 
 
 def _is_licence(file: Path) -> bool:

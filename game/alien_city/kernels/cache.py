@@ -6,6 +6,7 @@ source is in. Ours is named for the source of an entry point's module and of all
 
 import hashlib
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,7 @@ import numba
 from filelock import FileLock
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
-from alien_city.folders import CACHE, PACKAGE
+from alien_city.folders import KERNELS, PACKAGE
 
 # Kernels take their constants and tables only from these.
 KERNEL_SOURCES = ("kernels/", "behavior/", "city/tables", "navmesh/", "sim/", "labs/")
@@ -52,11 +53,12 @@ def sources_of(module: str) -> list[str]:
 @cache
 def folder_for(function: Callable[..., Any]) -> Path:
     module = function.__module__.removeprefix("alien_city.").replace(".", "/")
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    target = numba.__version__, sys.version_info[:2], numba.config.CPU_NAME
+    digest = hashlib.sha256(f"{target} {numba.config.BOUNDSCHECK}".encode())
     digest.update(Path(function.__code__.co_filename).read_text(encoding="utf-8").encode())
     for name in sources_of(module):
         digest.update(_source_of(name).encode())
-    return CACHE / "kernels" / f"{function.__name__}-{digest.hexdigest()[:16]}"
+    return KERNELS / f"{function.__name__}-{digest.hexdigest()[:16]}"
 
 
 class _Locator:
