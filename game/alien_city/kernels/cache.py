@@ -55,7 +55,7 @@ def folder_for(function: Callable[..., Any]) -> Path:
     module = function.__module__.removeprefix("alien_city.").replace(".", "/")
     target = numba.__version__, sys.version_info[:2], numba.config.CPU_NAME
     digest = hashlib.sha256(f"{target} {numba.config.BOUNDSCHECK}".encode())
-    digest.update(Path(function.__code__.co_filename).read_text(encoding="utf-8").encode())
+    digest.update(Path(function.__globals__["__file__"]).read_text(encoding="utf-8").encode())
     for name in sources_of(module):
         digest.update(_source_of(name).encode())
     return KERNELS / f"{function.__name__}-{digest.hexdigest()[:16]}"

@@ -61,7 +61,8 @@ def with_settings(level: Level, /, **settings: Any) -> Level:
 
 
 def built_in_levels() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folders.LEVELS.glob("*.yaml"))}
+    files = (*sorted(folders.LEVELS.glob("*.yaml")), *folders.OPENING.glob("*.yaml"))
+    return {path.stem: path for path in files}
 
 
 def find_level(name_or_path: str | os.PathLike[str]) -> Path:
