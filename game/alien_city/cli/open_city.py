@@ -11,6 +11,7 @@ from alien_city.cli.options import (
     PROGRAM,
     Assignments,
     LevelName,
+    QualityName,
     Seed,
     load_with,
 )
@@ -21,10 +22,7 @@ def open_city(
     level: LevelName = DEFAULT_LEVEL,
     seed: Seed = DEFAULT_SEED,
     assignments: Assignments = None,
-    quality: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="low, medium or high. By default, it suits the GPU."),
-    ] = None,
+    quality: QualityName = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Open a city of alien cars and pedestrians in 3D, and fly through it."""

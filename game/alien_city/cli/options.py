@@ -49,6 +49,10 @@ Assignments = Annotated[
         help="Change a setting, as in number_of_cars=150. Repeatable.",
     ),
 ]
+QualityName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="low, medium or high. By default, it suits the GPU."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
 
 

@@ -11,7 +11,7 @@ MOST_WARNINGS = 20
 
 class TextMap:
     def __init__(self, file: LevelFile, document: Document, legend: Legend) -> None:
-        rows, blank_rows_above = _rows(file.map, document)
+        rows, blank_rows_above = map_rows(file.map, document)
         survey = survey_map(rows, file.pieces or (), legend)
         for problem in survey.problems:
             if problem.is_error:
@@ -25,7 +25,7 @@ class TextMap:
             self.warnings[MOST_WARNINGS:] = [f"{unlisted} more pieces are only scenery."]
 
 
-def _rows(picture: str, document: Document) -> tuple[list[str], int]:
+def map_rows(picture: str, document: Document) -> tuple[list[str], int]:
     """The rows from the first drawn one to the last, and how many blank ones came before."""
     if ("map",) in document.folded:
         raise document.error(("map",), "YAML has run the map's rows together. Write `map: |`.")

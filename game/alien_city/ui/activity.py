@@ -1,6 +1,6 @@
 """What the window can be doing: showing a city, editing a level, running a lab."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from alien_city.ui.keys import Binding
@@ -16,6 +16,8 @@ class Activity:
     alone. All its methods are called on the window's thread."""
 
     flies = True  # whether the keys and the mouse steer the camera
+    # If it can save its unsaved work: does so, and then calls what it is given.
+    save_work: Callable[[Callable[[], object]], None] | None = None
 
     def __init__(self, shell: "Shell", title: str) -> None:
         self.shell, self.title = shell, title

@@ -42,7 +42,7 @@ def _rows(groups: Mapping[str, Sequence[Binding]]) -> list[tuple[str, Binding]]:
     for group, bindings in groups.items():
         for binding in bindings:
             rows.setdefault(binding.keys, (group, binding))
-    return list(rows.values())
+    return [(group, binding) for group, binding in rows.values() if binding.meaning]
 
 
 def _lay_out_column(rows: Sequence[tuple[str, Binding]]) -> None:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
 
 from imgui_bundle import ImVec2, imgui
@@ -160,11 +161,13 @@ class Shell:
         return [] if self.activity is None else [self.activity, *behind]
 
     def _unless_work_is_lost(self, ending: Sequence[Activity], go_on: Callable[[], None]) -> None:
-        losses = [loss for activity in ending if (loss := activity.unsaved_work())]
-        if losses:
-            self.confirm("\n".join(losses), {"Discard": go_on})
-        else:
+        losses = {activity: loss for activity in ending if (loss := activity.unsaved_work())}
+        if not losses:
             go_on()
+            return
+        ask_again = partial(self._unless_work_is_lost, ending, go_on)
+        saves = {"Save": partial(each.save_work, ask_again) for each in losses if each.save_work}
+        self.confirm("\n".join(losses.values()), {**saves, "Discard": go_on})
 
     def _enter(self, loading: Loading, activity: Activity, over: bool) -> None:
         if loading.is_done:  # cancelled

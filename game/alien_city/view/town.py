@@ -11,8 +11,10 @@ from alien_city.view.sky import Drawing, Sky
 
 
 class Town(Drawing):
-    def __init__(self, sky: Sky, scenery: Scenery) -> None:
+    def __init__(self, sky: Sky, scenery: Scenery, is_cleared: bool = False) -> None:
+        """In a cleared town, no wild plants grow within the bounds."""
         super().__init__(sky)
+        self._is_cleared = is_cleared
         self._fixtures = FixtureDrawing(sky, self.layers, sky.quality.detail_m)
         self._lamps = LampDrawing(sky, self.layers)
         self._land: Land | None = None
@@ -38,7 +40,8 @@ class Town(Drawing):
             self._land = Land(self.sky, scenery.bounds)
             for layer, parent in zip(self._land.layers, self.layers, strict=True):
                 layer.reparent_to(parent)  # to be hidden with the town
-        self._land.build_on(scenery.fixtures)
+        if not self._is_cleared:
+            self._land.build_on(scenery.fixtures)
         self.catch_up(has_changed=True)
 
     def light(self, lamps_on: NDArray[np.bool_]) -> None:
