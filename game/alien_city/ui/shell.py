@@ -166,7 +166,8 @@ class Shell:
             go_on()
             return
         ask_again = partial(self._unless_work_is_lost, ending, go_on)
-        saves = {"Save": partial(each.save_work, ask_again) for each in losses if each.save_work}
+        save = next((activity.save_work for activity in losses if activity.save_work), None)
+        saves = {"Save": partial(save, ask_again)} if save else {}
         self.confirm("\n".join(losses.values()), {**saves, "Discard": go_on})
 
     def _enter(self, loading: Loading, activity: Activity, over: bool) -> None:
