@@ -29,14 +29,18 @@ def test_every_route_joins_the_car_to_its_garage_and_none_beats_a_star(city):
             assert route.line[0] == pytest.approx(complex(car.x, car.y), abs=1e-3)
             assert route.line[-1] == pytest.approx(routes.goal, abs=0.05)
             assert abs(np.diff(route.line)).sum() == pytest.approx(route.metres, rel=0.01, abs=0.3)
-            assert all(turns[a].target == turns[b].source for a, b in itertools.pairwise(route.turns))
+            assert all(
+                turns[a].target == turns[b].source for a, b in itertools.pairwise(route.turns)
+            )
     assert routed > 15
 
 
 def test_the_searches_keep_off_a_closed_street():
     sim = Simulation("downtown", number_of_cars=10, number_of_pedestrians=0, chaos_chance=0)
     sim.run(20)
-    row = max(range(10), key=lambda row: (found := route_car(sim, row)) and found.detour.metres or 0)
+    row = max(
+        range(10), key=lambda row: ((found := route_car(sim, row)) and found.detour.metres) or 0
+    )
     line = route_car(sim, row).searches["a-star"].line
     roads = [road for road in sim.level.placements if road.piece.name == "straight"]
     road = min(roads, key=lambda road: abs(complex(*road.centre) - line[len(line) // 2]))

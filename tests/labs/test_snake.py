@@ -65,16 +65,20 @@ def test_a_snake_that_never_eats_starves():
 
 @pytest.mark.parametrize(
     ("column", "row", "walls", "way"),
-    [(3, 3, True, AHEAD), (3, 15, True, LEFT), (20, 25, True, RIGHT), (0, 0, False, AHEAD)],
+    [(3, 3, True, AHEAD), (3, 15, True, LEFT), (20, 25, True, RIGHT)],
 )
 def test_the_food_is_sensed_from_the_head(column, row, walls, way):
     assert list(senses(board_after("", walls, row * SIDE + column))["food"]) == [way] * 3
 
 
+def test_on_an_open_board_the_food_may_be_nearer_over_the_edge():
+    assert senses(board_after("a" * 13, food=28 * SIDE))["food"][0] == AHEAD
+
+
 def test_obstacles_and_the_room_behind_each_move_are_sensed():
     assert senses(board_after("ll"))[1].tolist()[:4] == (1, 0, 0, 0)
-    round_a_yard = board_after("laalaalaa", first_length=60)  # with 4 cells shut in on its left
-    assert list(senses(round_a_yard)["room"]) == [4 / CELLS, 0, 1]
+    round_a_yard = board_after("laalaala", first_length=60)  # with 4 cells shut in on its left
+    assert list(senses(round_a_yard)["room"]) == [4 / (CELLS - 18 - 4), 0, 1]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,7 +143,9 @@ def test_watching_a_training_turn_by_turn_does_not_change_it():
 
 
 def test_the_roomy_brain_scores_over_twice_the_hungry_ones_mean():
-    hungry, roomy = (np.mean(Brain.load(kind).scores(3, walls=True)) for kind in ("hungry", "roomy"))
+    hungry, roomy = (
+        np.mean(Brain.load(kind).scores(3, walls=True)) for kind in ("hungry", "roomy")
+    )
     assert roomy > 2 * hungry > 30
 
 

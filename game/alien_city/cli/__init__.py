@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import typer
 
 from alien_city.cli.check import check
+from alien_city.cli.lab import add_labs
 from alien_city.cli.new import new
 from alien_city.cli.open_city import open_city
 from alien_city.cli.options import PROGRAM
@@ -22,6 +23,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "render": render,
     "new": new,
     "check": check,
+    "lab": add_labs,
 }
 
 
@@ -38,7 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     try:
         if words and words[0] in COMMANDS:
-            app.command()(COMMANDS[words[0]])
+            command = COMMANDS[words[0]]
+            if command is add_labs:  # which has commands of its own
+                add_labs(app)
+            else:
+                app.command()(command)
             app(words[1:], prog_name=f"{PROGRAM} {words[0]}")
         else:
             _refuse_mistyped_command(words[0] if words else "")

@@ -24,7 +24,7 @@ MEASURES = {"cost": "path cost", "expanded": "nodes expanded"}
 
 def rgb(colour: str) -> NDArray[np.float64]:
     """From `#rrggbb` to three numbers from 0 to 1."""
-    return np.array(list(bytes.fromhex(colour[1:]))) / 255
+    return np.array([part / 255 for part in bytes.fromhex(colour[1:])])
 
 
 GROUND_COLOURS = np.array([rgb(ground.colour) for ground in GROUNDS])

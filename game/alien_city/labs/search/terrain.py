@@ -57,7 +57,7 @@ class Terrain:
             raise InputError(f"A terrain needs rows of whole numbers from 0 to {WALL} (a wall).")
         self.kinds = given.astype(np.uint8)
         self.kinds.flags.writeable = False
-        self.rows, self.columns = given.shape
+        self.rows, self.columns = map(int, given.shape)
         self.graph = _graph_of(self.kinds)
 
     @classmethod

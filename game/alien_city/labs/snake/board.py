@@ -58,7 +58,13 @@ class Board(Bundle):
     flood: Table[int]
 
 
-def new_board(walls: bool, random: np.random.Generator, snakes: int = 1, starves: bool = True, first_length: int = FIRST_LENGTH) -> Board:
+def new_board(
+    walls: bool,
+    random: np.random.Generator,
+    snakes: int = 1,
+    starves: bool = True,
+    first_length: int = FIRST_LENGTH,
+) -> Board:
     """With no walls, a snake that leaves by one edge comes in at the other."""
     grid = np.arange(CELLS, dtype=np.int32).reshape(SIDE, SIDE)
     shifts = ((1, 0), (-1, 1), (-1, 0), (1, 1))
@@ -67,7 +73,13 @@ def new_board(walls: bool, random: np.random.Generator, snakes: int = 1, starves
         cells=new_table(Cell, CELLS, owner=border.ravel() if walls else NONE),
         neighbours=np.stack([np.roll(grid, *shift) for shift in shifts], axis=-1).ravel(),
         snakes=new_table(Snake, snakes, row=np.arange(snakes)),
-        play=new_row(Play, wraps=not walls, starves=starves, first_length=first_length, dice=(random.integers(2**63),)),
+        play=new_row(
+            Play,
+            wraps=not walls,
+            starves=starves,
+            first_length=first_length,
+            dice=(random.integers(2**63),),
+        ),
         flood=new_table(int, CELLS),
     )
     new_game(board)
