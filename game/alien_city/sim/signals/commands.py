@@ -1,0 +1,125 @@
+"""What a user can do to the lights in mid-run. All of it goes through the controller's guard."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from alien_city.errors import InputError
+from alien_city.kernels.tables import NONE, as_array
+from alien_city.level.document import Document
+from alien_city.level.plans import Aspect, Plan, PlanName, Signals, Timing
+from alien_city.level.validation import validate
+from alien_city.settings import Number
+from alien_city.sim.arguments import Place
+from alien_city.sim.command import command, editing_command
+from alien_city.sim.run import Run
+from alien_city.sim.signals import green_wave as waves
+from alien_city.sim.signals.calls import wake_signals
+from alien_city.sim.signals.lighting import Lighting
+from alien_city.sim.signals.programs import steady_stage
+from alien_city.sim.signals.rows import ASKED, HELD
+from alien_city.sim.signals.rulebook import PlanFault
+
+WaveSpeed = Annotated[float, Field(ge=0.5, le=50), Number]  # m/s
+
+
+def lighting_of(run: Run) -> Lighting:
+    """As it is now."""
+    lighting: Lighting = run.kept.get("lighting", run.blueprint.lighting)
+    return lighting
+
+
+def read_plan(name: str, written: dict[str, Any]) -> Plan:
+    return validate(Plan, written, lambda path, message: PlanFault(name, path[:2], message))
+
+
+@editing_command
+def define_plan(run: Run, /, name: PlanName, at: Place | None = None, **plan: Any) -> None:
+    """Add a plan or replace one. With `at`, that junction takes it at the same moment."""
+    lighting = lighting_of(run)
+    timings = {
+        site: lighting.timings[site].model_copy(update={"plan": name})
+        for site in (() if at is None else lighting.find(at))
+    }
+    _take_up(run, lighting.with_changes({name: read_plan(name, plan)}, timings))
+
+
+@editing_command
+def configure_light(run: Run, /, at: Place, **timing: Any) -> None:
+    """Set any of `plan`, `offset` and `control`. None gives back the default."""
+    lighting = lighting_of(run)
+    given = validate(Timing, timing, Document("").error).model_dump(exclude_unset=True)
+    timings = {site: lighting.timings[site].model_copy(update=given) for site in lighting.find(at)}
+    _take_up(run, lighting.with_changes(timings=timings))
+
+
+@editing_command
+def green_wave(
+    run: Run, /, from_cell: Place, to_cell: Place, speed: WaveSpeed | None = None
+) -> None:
+    lighting = lighting_of(run)
+    timings = waves.green_wave(lighting, from_cell, to_cell, speed)
+    _take_up(run, lighting.with_changes(timings=timings))
+
+
+def _take_up(run: Run, new: Lighting) -> None:
+    old, controllers = lighting_of(run), as_array(run.world.controllers)
+    replaced = [row for row, name in enumerate(old.plans) if new.plans[name] != old.plans[name]]
+    starts_again = np.isin(controllers["running_program"], replaced)
+    starts_again |= controllers["offset"] != new.orders["offset"]
+    starts_again |= controllers["has_offset"] != new.orders["has_offset"]
+    run.kept["lighting"], run.world.programs = new, new.programs
+    for column, values in new.orders.items():
+        controllers[column] = values
+    controllers["running_program"][starts_again] = NONE
+    _wake(run, slice(None))
+
+
+def _wake(run: Run, sites: Any) -> None:
+    run.world.controllers["wakes_at"][sites] = 0.0
+    wake_signals(run.world)
+
+
+@command
+def set_light(
+    run: Run,
+    /,
+    at: Place,
+    north: Signals = (),
+    east: Signals = (),
+    south: Signals = (),
+    west: Signals = (),
+) -> None:
+    """Show these signals until `release_light`."""
+    lighting, controllers = lighting_of(run), as_array(run.world.controllers)
+    sites, aspect = lighting.find(at), Aspect(north=north, east=east, south=south, west=west)
+    if fault := lighting.rulebook.fault_of_aspect(aspect):
+        raise InputError(f"The light cannot show that: {fault}")
+    controllers["held"][sites] = steady_stage(aspect, lighting.rulebook.signals)
+    controllers["driver"][sites] = HELD
+    _wake(run, sites)
+
+
+@command
+def release_light(run: Run, /, at: Place) -> None:
+    sites = lighting_of(run).find(at)
+    run.world.controllers["driver"][sites] = NONE
+    _wake(run, sites)
+
+
+@command
+def ask_for_phases(run: Run, /, phases: list[int]) -> None:
+    """One for each junction, or -1 to leave it to its own control."""
+    controllers, asked = run.world.controllers, np.array(phases, object)
+    counts = run.world.programs.programs["phase_count"][controllers["program"]]
+    if len(asked) != len(counts):
+        raise InputError(f"There are {len(counts)} junctions with lights, not {len(asked)}.")
+    for site in np.flatnonzero((asked < NONE) | (asked >= counts)):
+        cell = list(lighting_of(run).sites[site].cell)
+        raise InputError(f"The plan at {cell} has phases 0 to {counts[site] - 1}, not {asked[site]}.")
+    changed = controllers["asked_phase"] != asked
+    driver = np.where(asked == NONE, NONE, ASKED)
+    changed |= controllers["driver"] != driver
+    controllers["asked_phase"][:], controllers["driver"][:] = asked, driver
+    _wake(run, changed)
