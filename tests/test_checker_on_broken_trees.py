@@ -41,6 +41,7 @@ def test_with_every_rule_it_finds_nothing_and_counts_the_same_trips():
         ("car.xml", "GiveWayToCars", "rest on crosswalk"),
         ("car.xml", "DriveToDestination", "stuck"),
         ("pedestrian.xml", "KeepToSidewalk", "jaywalking"),
+        ("pedestrian.xml", "WaitForWalkSignal", "walked on red"),
         ("pedestrian.xml", "StepAroundOthers", "pedestrians merged"),
     ],
 )

@@ -10,7 +10,7 @@ from alien_city.folders import MODELS
 from alien_city.level.library import PIECES, Library
 from alien_city.level.prefab_files import PrefabReader
 from alien_city.level.prefabs import Piece
-from tools.meshes import agents, blocks, buildings, plants, streets, town_pieces
+from tools.meshes import agents, blocks, buildings, lamps, plants, streets, town_pieces
 from tools.meshes.glb import encode
 from tools.meshes.shapes import Shape
 
@@ -50,6 +50,7 @@ def build_all() -> dict[str, Shape]:
         "alarm": agents.alarm(),
         "sparks": agents.sparks(),
         **blocks.unit_shapes(),
+        **lamps.shapes(),
     }
     for name, build in with_far_twin.items():
         shapes |= {name: build(False), f"{name}_far": build(True)}

@@ -12,7 +12,8 @@ merged` (centres nearer than one radius), `jump`, `appeared` or `vanished` away 
 or park, and `stuck`. A pair that met with both in an accident may overlap until they have parted.
 
 With no chaos, also: `drunk`, `accident`, `red light`, `stop sign`, `jaywalking`, `off the road`,
-`wrong side`, `rest on crosswalk` and `hard braking`.
+`wrong side`, `rest on crosswalk`, `hard braking` and `walked on red`. A light that is dark or
+flashing counts as a stop sign.
 """
 
 from collections import Counter
@@ -63,7 +64,13 @@ class Checker:
         self._cars = len(sim.cars)
         agents = self._cars + len(sim.pedestrians)
         self._crowd = Crowd(
-            terms=new_row(Terms, time_step=settings.time_step, patience=patience, sober=sober),
+            terms=new_row(
+                Terms,
+                time_step=settings.time_step,
+                patience=patience,
+                sober=sober,
+                across=1 if settings.driving_side == "right" else -1,
+            ),
             tally=new_row(Tally),
             bodies=new_table(Body, agents),
             sweep_starts=new_table(float, agents),
@@ -74,9 +81,8 @@ class Checker:
         self._columns = [
             (name, now[name][: self._cars], now[name][self._cars :]) for name in POSE_COLUMNS
         ]
-        self._ground = survey(sim.level, sim.scenery.lamps)
+        self._ground = survey(sim.level, sim.scenery.lamps, sim.time)
         self._watches_lamps = sober and len(sim.scenery.lamps) > 0
-        self._lamps_on = np.zeros(len(sim.scenery.lamps), bool)
         self._contacts = new_table(contacts.Contact, agents)
         self._settled_pairs: set[tuple[int, int]] = set()  # in contact, and excused or reported
         self._looks = 0
@@ -95,8 +101,8 @@ class Checker:
             pedestrian_column[:] = pedestrians[name]
         if self._watches_lamps:
             lamps_on = self.sim.snapshot().lamps_on
-            np.logical_and(self._lamps_on, lamps_on, out=self._ground.red_lamps_on)
-            self._lamps_on[:] = lamps_on
+            self._ground.lamps["lit_at"][lamps_on] = self.sim.time
+            self._ground.lamps["dark_at"][~lamps_on] = self.sim.time
         if conduct.judge_conduct(crowd, self._ground, float(self.sim.time), self._looks == 0):
             self._report_conduct()
         self._judge_contacts()

@@ -29,6 +29,10 @@ def _not_true_or_false(value: Any) -> Any:
     return value
 
 
+def _as_a_word(value: Any) -> Any:
+    return value.strip().casefold().replace("-", "_") if isinstance(value, str) else value
+
+
 def _split_at_commas(value: Any) -> Any:
     return [name.strip() for name in value.split(",")] if isinstance(value, str) else value
 
@@ -72,6 +76,9 @@ def _shares_of_the_day(value: Any) -> Any:
 
 
 Number = BeforeValidator(_not_true_or_false)
+LightControl = Annotated[
+    Literal["fixed", "actuated", "max_pressure", "flashing", "off"], BeforeValidator(_as_a_word)
+]
 Places = Annotated[Literal["all"] | tuple[str, ...], BeforeValidator(_place_names)]
 
 
@@ -148,6 +155,11 @@ class Settings(BaseModel):
         "`workday` has two rush hours.",
         min_length=1,
         max_length=288,
+    )
+    light_control: LightControl = _setting(
+        "fixed",
+        "What runs the lights of each junction that has no `control` of its own. "
+        "A junction that is `flashing` or `off` works as a stop junction.",
     )
     driving_side: Literal["right", "left"] = _setting(
         "right", "The side of the road that cars keep to."

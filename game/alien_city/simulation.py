@@ -19,6 +19,7 @@ from alien_city.sim.commands import COMMANDS
 from alien_city.sim.record import level_from_json, read_record, record_of
 from alien_city.sim.run import Entry, Run
 from alien_city.sim.saving import open_run, write_run
+from alien_city.sim.signals.lights import Lights
 from alien_city.sim.snapshot import Snapshot, take_snapshot
 from alien_city.sim.world import World
 
@@ -196,6 +197,11 @@ class Simulation:
     def closed_streets(self) -> list[tuple[int, int]]:
         """The cells at which they were closed."""
         return list(closed_streets(self._run))
+
+    @property
+    def lights(self) -> Lights:
+        """The traffic lights, to read and to drive."""
+        return Lights(self._run)
 
     @property
     def log(self) -> tuple[Entry, ...]:

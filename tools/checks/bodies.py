@@ -34,6 +34,8 @@ class Body:
     least_speed: float  # m/s that the hardest braking could have left it
     rest_x: float  # where its front bumper last stood still
     rest_y: float
+    must_turn: bool  # it has passed a red lamp on the arrow
+    arrow_pose: Pose  # where it did
     mark_x: float  # where it was at `mark_time`, to see it advance
     mark_y: float
     mark_time: float  # s
@@ -48,6 +50,7 @@ class Terms:
     time_step: float  # s
     patience: float  # s to advance 10 m
     sober: bool
+    across: float  # 1 if a turn across oncoming traffic is to the left, or else -1
 
 
 class Tally:

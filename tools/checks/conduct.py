@@ -6,6 +6,7 @@ import numba
 import numpy as np
 
 from alien_city.kernels.jit import kernel
+from alien_city.kernels.tables import NONE
 from tools.checks.bodies import (
     ACCIDENT,
     DRUNK,
@@ -34,11 +35,15 @@ LINE_LEEWAY_M = 0.02
 STOP_WITHIN_M = 3.0  # of the line; the second car of a queue stands farther back
 ADVANCE_M = 10.0
 JUMP_LEEWAY_M = 0.02
+LONGEST_AMBER_S = 10.0  # a light with neither red nor green for longer is dark or flashing
+HALF_TURNED_M, HALF_TURNED = 12.0, 0.35  # by this far, a car that turns has turned these radians
+KERB_LEEWAY_S = 1.0  # for one who was at the kerb's edge as the light changed
 BODY_SAMPLES = 5  # along each side of a car: closer together than a crosswalk is wide
 
 KINDS = (
     *("jump", "appeared", "vanished", "stuck", "drunk", "accident", "red light", "stop sign"),
     *("jaywalking", "off the road", "wrong side", "rest on crosswalk", "hard braking"),
+    "walked on red",
 )
 (
     JUMP,
@@ -54,6 +59,7 @@ KINDS = (
     WRONG_SIDE,
     REST_ON_CROSSWALK,
     HARD_BRAKING,
+    WALKED_ON_RED,
 ) = (1 << index for index in range(len(KINDS)))
 
 # Slanted, so that the agents along one street do not all share a place on it.
@@ -78,7 +84,9 @@ def judge_conduct(crowd: Crowd, ground: Ground, now: float, is_first_look: bool)
                 body.before = body.now  # it swept nothing on the way
                 body.least_speed = 0.0
             elif crowd.terms.sober and body.is_car:
-                faults |= _driving_faults(crowd, ground, body)
+                faults |= _driving_faults(crowd, ground, body, now)
+            elif crowd.terms.sober:
+                faults |= _kerb_fault(ground, body, now)
             if np.isfinite(body.now.x + body.now.y + body.now.heading):
                 faults |= _standing_faults(crowd, ground, body, now)
                 body.reach = body.outer_radius + move_of(body)
@@ -103,6 +111,7 @@ def _start_trip(body: Body, now: float) -> None:
     body.before = body.now
     body.least_speed = 0.0
     body.rest_x = body.rest_y = np.nan
+    body.must_turn = False
     body.mark_x, body.mark_y, body.mark_time = body.now.x, body.now.y, now
     body.trip_start = now
 
@@ -150,11 +159,12 @@ def _standing_faults(crowd: Crowd, ground: Ground, body: Body, now: float) -> in
 
 
 @kernel
-def _driving_faults(crowd: Crowd, ground: Ground, car: Body) -> int:
+def _driving_faults(crowd: Crowd, ground: Ground, car: Body, now: float) -> int:
     time_step = crowd.terms.time_step
     arc_over_chord = 1 + turn_of(car) ** 2 / 24
     speed = move_of(car) * arc_over_chord / time_step
-    faults = _line_faults(ground, car) | _braking_fault(car, speed, time_step)
+    faults = _line_faults(ground, car, now, time_step) | _braking_fault(car, speed, time_step)
+    faults |= _arrow_fault(crowd, car)
     if _ground_under(ground, car, 2)[0] & DRIVABLE == 0:
         faults |= OFF_THE_ROAD
     if speed < AT_REST_M_S:
@@ -198,7 +208,7 @@ def _goes_with_its_lane(ground: Ground, car: Body) -> bool:
 
 
 @kernel
-def _line_faults(ground: Ground, car: Body) -> int:
+def _line_faults(ground: Ground, car: Body, now: float, time_step: float) -> int:
     x, y = point_on(car.now, car.half_length, 0.0)
     cell = cell_at(ground, x, y)
     for row in range(cell.first_line, cell.first_line + cell.lines):
@@ -206,11 +216,50 @@ def _line_faults(ground: Ground, car: Body) -> int:
         earlier_x, earlier_y = point_on(car.before, car.half_length, 0.0)
         if not _gap_to(line, x, y) < -LINE_LEEWAY_M <= _gap_to(line, earlier_x, earlier_y):
             continue
-        if line.red_lamp != SIGN:
-            return RED_LIGHT if ground.red_lamps_on[line.red_lamp] else 0
+        if line.red_lamp != SIGN and not _is_off(ground, line, now):
+            car.rest_x = car.rest_y = np.nan
+            if now - ground.lamps[line.red_lamp].dark_at < 1.5 * time_step:
+                return 0
+            car.must_turn, car.arrow_pose = _is_lately_lit(ground, line.arrow_lamp, now), car.now
+            return 0 if car.must_turn else RED_LIGHT
         has_stopped = -LINE_LEEWAY_M <= _gap_to(line, car.rest_x, car.rest_y) <= STOP_WITHIN_M
         car.rest_x = car.rest_y = np.nan
         return 0 if has_stopped else STOP_SIGN
+    return 0
+
+
+@kernel
+def _is_lately_lit(ground: Ground, lamp: int, now: float) -> bool:
+    return lamp != NONE and now - ground.lamps[lamp].lit_at < LONGEST_AMBER_S
+
+
+@kernel
+def _is_off(ground: Ground, line: StopLine, now: float) -> bool:
+    is_red = ground.lamps[line.red_lamp].lit_at == now
+    return line.green_lamp != NONE and not (is_red or _is_lately_lit(ground, line.green_lamp, now))
+
+
+@kernel
+def _arrow_fault(crowd: Crowd, car: Body) -> int:
+    """An arrow excuses only a car that then turns across oncoming traffic."""
+    start = car.arrow_pose
+    if not car.must_turn or distance(car.now.x - start.x, car.now.y - start.y) < HALF_TURNED_M:
+        return 0
+    car.must_turn = False
+    has_turned = crowd.terms.across * math.sin(car.now.heading - start.heading) > HALF_TURNED
+    return 0 if has_turned else RED_LIGHT
+
+
+@kernel
+def _kerb_fault(ground: Ground, walker: Body, now: float) -> int:
+    x, y = walker.now.x, walker.now.y
+    if ground_at(ground, x, y) & ~ground_at(ground, walker.before.x, walker.before.y) & ROADWAY:
+        cell = cell_at(ground, x, y)
+        for row in range(cell.first_kerb, cell.first_kerb + cell.kerbs):
+            kerb = ground.kerbs[row]
+            is_red = now - ground.lamps[kerb.lamp].dark_at > KERB_LEEWAY_S
+            if is_red and distance(x - kerb.x, y - kerb.y) < HALF_ROAD_M:
+                return WALKED_ON_RED
     return 0
 
 

@@ -33,6 +33,8 @@ class Cell:
     first_pixel: int
     first_line: int
     lines: int
+    first_kerb: int
+    kerbs: int
 
 
 class StopLine:
@@ -41,6 +43,21 @@ class StopLine:
     outward_x: float  # from the junction
     outward_y: float
     red_lamp: int  # or SIGN
+    green_lamp: int  # or NONE
+    arrow_lamp: int  # likewise
+
+
+class Kerb:
+    """The red lamp at one end of a crosswalk."""
+
+    x: float
+    y: float
+    lamp: int
+
+
+class LampTimes:
+    lit_at: float  # s: when it was last seen lit
+    dark_at: float
 
 
 class Extent:
@@ -53,7 +70,8 @@ class Ground(Bundle):
     cells: Table[Cell]  # in reading order, then one for all that is off the map
     pixels: Table[Annotated[int, "u2"]]
     lines: Table[StopLine]
-    red_lamps_on: Table[bool]  # a row for each lamp: lit both before and after this step
+    kerbs: Table[Kerb]
+    lamps: Table[LampTimes]
 
 
 @kernel
@@ -76,7 +94,7 @@ def _pixel_in_cell(metres: float) -> int:
     return math.floor((metres + PIECE_SIZE_M / 2) / PIXEL_M) % PIXELS_A_CELL
 
 
-def survey(level: Level, lamps: Any) -> Ground:
+def survey(level: Level, lamps: Any, now: float) -> Ground:
     cells = new_table(Cell, level.columns * level.rows + 1)
     pixels = _paint(level, cells)
     lines = _stop_lines(level, lamps, cells)
@@ -85,7 +103,8 @@ def survey(level: Level, lamps: Any) -> Ground:
         cells=cells,
         pixels=as_table(pixels),
         lines=lines,
-        red_lamps_on=new_table(bool, len(lamps)),
+        kerbs=_kerbs(level, lamps, cells, lines),
+        lamps=new_table(LampTimes, len(lamps), lit_at=now, dark_at=now),
     )
 
 
@@ -123,9 +142,27 @@ def _turned(picture: Picture, quarter_turns: int, backwards: bool) -> Picture:
     return np.rot90(picture - directions + turned, quarter_turns)
 
 
+def _red_among(lamps: Any) -> NDArray[np.intp]:
+    return np.flatnonzero((lamps["red"] > 0.8) & (lamps["green"] < 0.3) & (lamps["blue"] < 0.3))
+
+
+def _kerbs(level: Level, lamps: Any, cells: Table[Cell], lines: Table[StopLine]) -> Table[Kerb]:
+    """Every red lamp that is no stop line's."""
+    rows = np.setdiff1d(_red_among(lamps), lines["red_lamp"])
+    column, row = (np.round(lamps[axis][rows] / PIECE_SIZE_M).astype(int) for axis in "xy")
+    cell = -row * level.columns + column
+    cells["kerbs"][:] = np.bincount(cell, minlength=len(cells))
+    cells["first_kerb"][:] = np.cumsum(cells["kerbs"]) - cells["kerbs"]
+    rows = rows[np.argsort(cell)]
+    return new_table(Kerb, len(rows), x=lamps["x"][rows], y=lamps["y"][rows], lamp=rows)
+
+
 def _stop_lines(level: Level, lamps: Any, cells: Table[Cell]) -> Table[StopLine]:
-    red = np.flatnonzero((lamps["red"] > 0.8) & (lamps["green"] < 0.3) & (lamps["blue"] < 0.3))
-    red_lamps = shapely.STRtree(shapely.points(lamps["x"][red], lamps["y"][red]))
+    """Of the green lamps at a line, the second is its arrow."""
+    red, green = _red_among(lamps), np.flatnonzero((lamps["green"] > 0.8) & (lamps["red"] < 0.3))
+    red_lamps, green_lamps = (
+        shapely.STRtree(shapely.points(lamps["x"][rows], lamps["y"][rows])) for rows in (red, green)
+    )
     junctions = {
         complex(*placement.centre): placement
         for placement in level.placements
@@ -142,12 +179,14 @@ def _stop_lines(level: Level, lamps: Any, cells: Table[Cell]) -> Table[StopLine]
             middle = centre + outward * STOP_LINE_M
             reach = outward * complex(LAMP_ALONG_M, LAMP_ACROSS_M)
             low, high = middle - reach, middle + reach
-            near = red[red_lamps.query(shapely.box(low.real, low.imag, high.real, high.imag))]
+            area = shapely.box(low.real, low.imag, high.real, high.imag)
+            near = red[red_lamps.query(area)]
             if rule == "lights" and not len(near):
                 raise LookupError(f"the lights at {junction.name} have no red lamp at {middle}")
             if len(near) or rule == "stop":
                 lamp = near[0] if len(near) else SIGN
-                lines.append((middle.real, middle.imag, outward.real, outward.imag, lamp))
+                greens = [*sorted(green[green_lamps.query(area)]), NONE, NONE][:2]
+                lines.append((middle.real, middle.imag, outward.real, outward.imag, lamp, *greens))
         cell.lines = len(lines) - cell.first_line
     table = new_table(StopLine, len(lines))
     for row, line in enumerate(lines):

@@ -72,15 +72,12 @@ def discharge(models: Models, **car: float) -> Discharge:
     """A standing queue leaves a light, which stays green until the last car has gone."""
     scene = crossroads("L", models, **car)
     light, approach = scene.light(JUNCTION, "east"), Approach(scene, "east")
+    scene.sim.lights.set(JUNCTION)
     scene.run_until(light.is_red)
-    light.hold()
     approach.top_up(QUEUE)
     scene.run(60)
-    cross_light = scene.light(JUNCTION, "north")
-    scene.run_until(cross_light.is_green)
-    light.release()
-    scene.run_until(light.is_green)
-    light.hold()
+    scene.sim.lights.set(JUNCTION, west="go")
+    scene.step()
     green_at = scene.time - scene.sim.settings.time_step  # cars move in the step that it changes
     scene.run_until(lambda: approach.look() or not approach.coming)
     headways = np.diff([green_at, *approach.passed])

@@ -136,7 +136,7 @@ def _post(height: float) -> Shape:
 
 def signal_post() -> Shape:
     """The housing is slim, so that the lamps show from the side and from above as well."""
-    return _post(2.8) + box(0.16, 0.66, 1.9, finish.DARK).at(0.16, 0, 2.75)
+    return _post(2.2) + box(0.16, 0.66, 2.45, finish.DARK).at(0.2, 0, 2.2)
 
 
 def walk_post() -> Shape:

@@ -5,7 +5,7 @@ from typing import Any
 
 import shapely
 
-from alien_city.city.tables import GO, STOP, WAIT
+from alien_city.city.tables import GO, GROUPS_PER_JUNCTION, STOP, WAIT
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import ACCIDENT, DRUNK, NEVER, SOBER
 from alien_city.sim.arguments import wrapping_counters
@@ -154,6 +154,7 @@ class Light:
 
     def __init__(self, world: World, group: int) -> None:
         self._signal = world.signals[group]
+        self._controller = world.controllers[group // GROUPS_PER_JUNCTION]
 
     def is_green(self) -> bool:
         return self._signal["showing"] == GO
@@ -165,8 +166,8 @@ class Light:
         return self._signal["showing"] == STOP
 
     def hold(self) -> None:
-        """Keep showing what it shows now. The junction's other lights go on changing."""
-        self._signal.changes_at = self._signal.stops_at = NEVER
+        """Freeze its junction as it is now."""
+        self._controller.wakes_at = self._signal.stops_at = NEVER
 
     def release(self) -> None:
-        self._signal.changes_at = 0.0
+        self._controller.wakes_at = 0.0

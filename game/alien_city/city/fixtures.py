@@ -11,11 +11,11 @@ from alien_city.city.controls import Controls, Posts
 from alien_city.city.layout import QUARTER_TURNS, Layout
 from alien_city.city.scenery import Fixture, LampFixture, Scenery
 from alien_city.city.shapes import Rows
-from alien_city.city.tables import SIGNALS
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, as_array, as_table, new_table
 from alien_city.level.level import Level, Placement
 from alien_city.level.library import MESHES, Library
+from alien_city.level.plans import signals_of
 from alien_city.level.prefabs import PIECE_SIZE_M, STREET, Lamp, Piece, Prop
 
 
@@ -79,6 +79,7 @@ class _Site:
         self._kerb_side = 1 if driving_side == "left" else -1
         self._meshes: defaultdict[str, int] = defaultdict(lambda: len(self._meshes))
         self._pieces = {id(placement.piece): placement.piece for placement in placements}
+        self._signals = signals_of(self._pieces.values())
         self._piece = np.array([id(placement.piece) for placement in placements], np.intp)
         column = np.array([placement.column for placement in placements], np.int64)
         row = np.array([placement.row for placement in placements], np.int64)
@@ -109,7 +110,10 @@ class _Site:
             (piece.control.crosswalk, kerbs, 1),
         ):
             for props, stood in ((fittings.props, self._fixtures), (fittings.lamps, self._lamps)):
-                stood += [_stand(prop, posts, side, self._meshes[prop.mesh]) for prop in props]
+                stood += [
+                    _stand(prop, posts, side, self._meshes[prop.mesh], self._signals)
+                    for prop in props
+                ]
 
     def scenery(self, path_of: Callable[[str], Path], columns: int, rows: int) -> Scenery:
         half = PIECE_SIZE_M / 2
@@ -121,14 +125,16 @@ class _Site:
         )
 
 
-def _stand(prop: Prop, posts: Posts, side: int, mesh: int) -> Rows:
+def _stand(prop: Prop, posts: Posts, side: int, mesh: int, signals: Sequence[str]) -> Rows:
     ahead, aside, up = prop.at
     point = posts.point + posts.direction * complex(ahead, side * aside)
     pose = {"x": point.real, "y": point.imag, "z": up, "heading": np.angle(posts.direction)}
     if not isinstance(prop, Lamp):
         return as_array(new_table(Fixture, len(point), mesh=mesh, **pose))
+    if prop.mirrors and side > 0:
+        pose["heading"] = np.angle(-posts.direction)
     red, green, blue = prop.colour
-    glow = {"red": red, "green": green, "blue": blue, "signal": SIGNALS[prop.signal]}
+    glow = {"red": red, "green": green, "blue": blue, "signal": signals.index(prop.signal)}
     return as_array(
         new_table(LampFixture, len(point), mesh=mesh, group=posts.group, **pose, **glow)
     )

@@ -49,6 +49,7 @@ class Layout:
     placements: list[Placement]
     shapes: list[Shape]
     vehicle: Vehicle
+    driving_side: str
     # For each placement:
     shape: Indices
     centre: Vectors
@@ -89,6 +90,7 @@ def lay_out_placements(
         placements,
         [shape_of(example.driven, driving_side, vehicle) for example in examples.values()],
         vehicle,
+        driving_side,
         np.array([numbers[kind] for kind in kinds], np.intp),
         np.array([complex(*placement.centre) for placement in placements], complex),
         QUARTER_TURNS[[placement.quarter_turns for placement in placements]],

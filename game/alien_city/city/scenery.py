@@ -21,7 +21,7 @@ class LampFixture(Fixture):
     green: Single
     blue: Single
     group: int  # the signal group that drives it
-    signal: int  # it glows while the group shows this
+    signal: int  # it glows while the group shows this, by its place among the level's signals
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ def build_network(layout: Layout) -> Network:
     lane_ends = np.append(joined.segments.first[1:], len(joined.segments.rows)) - 1
     segments["solid"][lane_ends[controls.ruled_lanes]] = np.arange(len(controls.solids))
     turns["first_segment"] += len(joined.segments.rows)
+    turns["crosses_oncoming"][: len(linked.rows)] = controls.crosses_oncoming
     turns["joined_segment"] = _segments_at(joined, turns["target"], turns["joins_at"])
 
     overlap_counts = np.bincount(linked.crossings["crossing"], minlength=len(crossings.rows))
@@ -69,6 +70,8 @@ def build_network(layout: Layout) -> Network:
         solids=controls.solids,
         garages=garages,
         junctions=controls.junctions,
+        approaches=controls.approaches,
+        lit_pieces=controls.lit_pieces,
     )
     return Network(streets, joined, linked.links, crossings, controls, garage_owner)
 

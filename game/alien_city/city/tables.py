@@ -8,14 +8,13 @@ from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import Single, Table
 
-# A junction's signal groups, from its first: cars going east or west, cars going north or south,
-# and then the people who walk beside each.
-GROUPS_PER_JUNCTION = 4
-FIRST_WALKERS_GROUP = 2
+# A junction's signal groups come in runs of one for each arm, clockwise from the north: the cars
+# that come from it, those of them that turn across oncoming traffic, and the people who cross it.
+ARMS = 4
+FIRST_ARROW_GROUP, FIRST_WALKERS_GROUP, GROUPS_PER_JUNCTION = ARMS, 2 * ARMS, 3 * ARMS
 
-# What a signal group can show.
-STOP, WAIT, GO = range(3)
-SIGNALS = {"stop": STOP, "wait": WAIT, "go": GO}
+# What a signal group can show. One that is off counts as a stop sign.
+STOP, WAIT, GO, OFF = range(4)
 
 
 class Segment:
@@ -66,6 +65,7 @@ class Turn:
     crossing_count: int
     enters_driveway: bool
     leaves_driveway: bool
+    crosses_oncoming: bool  # it may go on a light's arrow
 
 
 class Overlap:
@@ -101,9 +101,24 @@ class Garage:
 
 
 class Junction:
-    """One with lights."""
+    """One with lights. Those that act as one are one."""
 
-    centre: complex  # for junctions that act as one, the first one's
+    centre: complex  # of its first piece
+    streams: int  # a bit for each of its signal groups that anybody uses
+    first_approach: int
+    approach_count: int
+
+
+class Approach:
+    """A lane that ends at a light."""
+
+    lane: int
+    arm: int
+
+
+class LitPiece:
+    centre: complex
+    junction: int
 
 
 class Streets(Bundle):
@@ -118,3 +133,5 @@ class Streets(Bundle):
     solids: Table[Solid]
     garages: Table[Garage]
     junctions: Table[Junction]
+    approaches: Table[Approach]
+    lit_pieces: Table[LitPiece]

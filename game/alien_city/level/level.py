@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from alien_city.level.library import Library
 from alien_city.level.one_way import UNTRIMMED, Trim, trimmed
+from alien_city.level.plans import Plan, Timing
 from alien_city.level.prefabs import PIECE_SIZE_M, CarPrefab, PedestrianPrefab, Piece
 from alien_city.settings import Settings
 
@@ -50,6 +51,8 @@ class Level:
     meshes: Mapping[str, Path]  # by the name that a prefab uses
     trees: Mapping[str, Path]
     weights: Mapping[str, float]  # by a placement's name, where it is not 1
+    plans: Mapping[str, Plan]
+    timings: Mapping[tuple[int, int], tuple[int, Timing]]  # by cell, with its place in `pieces:`
     events: tuple[ScheduledEvent, ...]
     warnings: tuple[str, ...]
     content: bytes = field(repr=False)  # the level file, as it was loaded

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
+from alien_city.level.plans import MOST_PLANS, Plan, Timing
 from alien_city.level.prefabs import Schema, Side
 from alien_city.settings import EVERYWHERE, LONGEST_RUN_S
 
@@ -12,7 +13,7 @@ MOST_EVENTS = 2000
 Index = Annotated[int, Field(ge=0, le=MOST_CELLS_A_SIDE - 1)]
 
 
-class CellEntry(Schema):
+class CellEntry(Timing):
     """What `pieces:` says about one cell."""
 
     at: tuple[Index, Index]
@@ -50,4 +51,7 @@ class LevelFile(Schema):
     map: str
     settings: dict[str, Any] | None = None
     pieces: tuple[CellEntry, ...] | None = None
+    plans: dict[str, Plan] | None = Field(
+        None, max_length=MOST_PLANS, description="Plans for traffic lights, by name."
+    )
     events: tuple[EventEntry, ...] | None = Field(None, max_length=MOST_EVENTS)

@@ -109,6 +109,12 @@ def build_level(
             for entry in file.pieces or ()
             if entry.weight is not None
         },
+        plans=file.plans or {},
+        timings={
+            entry.at: (number, entry)
+            for number, entry in enumerate(file.pieces or ())
+            if entry.chosen()
+        },
         events=tuple(
             ScheduledEvent(
                 event.time,

@@ -37,15 +37,10 @@ def _hour(value: Any) -> Any:
     return int(time[1]) + int(time[2]) / 60 if time else value
 
 
-def _folded(value: Any) -> Any:
-    return value.strip().casefold().replace("-", "_") if isinstance(value, str) else value
-
-
 Signals = Annotated[tuple[str, ...], BeforeValidator(_signal_names)]
 Hour = Annotated[float, Field(ge=0, le=24), Number, BeforeValidator(_hour)]
 PlanName = Annotated[str, Field(min_length=1, max_length=80)]
 Offset = Annotated[float, Field(ge=-LONGEST_OFFSET_S, le=LONGEST_OFFSET_S), Number]
-ControlName = Annotated[LightControl, BeforeValidator(_folded)]
 
 
 def _arm(side: Side) -> Any:
@@ -98,12 +93,12 @@ class Spell(Schema):
 
 class Plan(Schema):
     steps: tuple[Step, ...] = Field(
-        (),
+        default=(),
         max_length=MOST_STEPS,
         description="The cycle. Leave it out for the built-in one.",
     )
     schedule: tuple[Spell, ...] = Field(
-        (),
+        default=(),
         max_length=MOST_SPELLS,
         description="Hours in which something else runs. Where two overlap, the first wins.",
     )
@@ -153,10 +148,14 @@ def _plain(number: float) -> float:
 class Timing(Schema):
     """What a level says about the lights of one junction."""
 
-    plan: PlanName | None = Field(None, description="The name of its lights' plan, in `plans:`.")
-    offset: Offset | None = Field(None, description="The time, in s, at which its cycle begins.")
-    control: ControlName | None = Field(
-        None, description="What runs its lights, in place of the setting `light_control`."
+    plan: PlanName | None = Field(
+        default=None, description="The name of its lights' plan, in `plans:`."
+    )
+    offset: Offset | None = Field(
+        default=None, description="The time, in s, at which its cycle begins."
+    )
+    control: LightControl | None = Field(
+        default=None, description="What runs its lights, in place of the setting `light_control`."
     )
 
     def chosen(self) -> dict[str, Any]:

@@ -4,9 +4,10 @@ A piece is drawn about its own centre, in metres, with x east and y north, for r
 For left-hand traffic every lane and link runs backwards.
 """
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 PIECE_SIZE_M = 20.0
 LANE_OFFSET_M = 1.75  # from a road's centre line, where it leaves a cell
@@ -58,11 +59,23 @@ class Prop(Schema):
     at: tuple[Metres, Metres, Metres] = (0, 0, 0)
 
 
+def signal_name(typed: str) -> str:
+    name = typed.strip().casefold().replace("_", "-")
+    if not re.fullmatch(r"[\w-]{1,40}", name):
+        raise ValueError(f"cannot have {typed[:40]!r}: a signal is one word, such as turn-left")
+    return name
+
+
 class Lamp(Prop):
     """A mesh that glows while its signal shows."""
 
-    signal: Literal["stop", "wait", "go"]
+    signal: Annotated[str, AfterValidator(signal_name)] = Field(
+        description="stop, wait, go, turn-left, walk, bicycle, or a name of your own."
+    )
     colour: Colour
+    mirrors: bool = Field(
+        False, description="Turn it round for left-hand traffic, as an arrow needs."
+    )
 
 
 class Fittings(Schema):

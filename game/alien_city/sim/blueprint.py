@@ -11,7 +11,7 @@ from alien_city.navmesh.roadways import bake_roadways
 from alien_city.navmesh.walkways import bake_walkways
 from alien_city.sim.cars.leaves import CAR_LEAVES
 from alien_city.sim.pedestrians.leaves import PEDESTRIAN_LEAVES
-from alien_city.sim.signals import fixed_cycle
+from alien_city.sim.signals.lighting import Lighting, idle_timings, light_level
 from alien_city.sim.stops import Stops, find_garages, find_places, warnings_about
 
 
@@ -21,6 +21,7 @@ class Blueprint:
     city: City
     garages: Stops
     places: Stops
+    lighting: Lighting
     fixed: dict[str, Any]  # members of the world
     car_roots: list[int]  # the tree of each car prefab
     pedestrian_root: int
@@ -47,9 +48,17 @@ def draw_up(level: Level) -> Blueprint:
         "pedestrian_trees": walker_trees,
         "garages": garages.rows,
         "places": places.rows,
-        "stages": fixed_cycle(max(car.top_speed for car in level.cars)),
     }
-    return Blueprint(level, city, garages, places, fixed, car_roots, walker_root)
+    return Blueprint(
+        level,
+        city,
+        garages,
+        places,
+        light_level(level, city.streets),
+        fixed,
+        car_roots,
+        walker_root,
+    )
 
 
 def warnings_of(blueprint: Blueprint, level: Level) -> tuple[str, ...]:
@@ -57,6 +66,7 @@ def warnings_of(blueprint: Blueprint, level: Level) -> tuple[str, ...]:
     cars = settings.car_spawn_points, settings.number_of_cars
     walkers = settings.pedestrian_spawn_points, settings.number_of_pedestrians
     found = [
+        *idle_timings(blueprint.lighting),
         *warnings_about(blueprint.garages, *cars, "cars", "garage"),
         *warnings_about(blueprint.places, *walkers, "pedestrians", "door or park"),
     ]

@@ -5,7 +5,6 @@ from typing import Any, get_type_hints
 
 import numpy as np
 
-from alien_city.city.tables import GROUPS_PER_JUNCTION
 from alien_city.kernels.tables import NONE, Long, as_array, new_row, new_table
 from alien_city.level.level import Level
 from alien_city.sim.blueprint import Blueprint
@@ -16,7 +15,8 @@ from alien_city.sim.grid import CELL_M, MARGIN_M
 from alien_city.sim.ordering import CELLS_PER_PATCH
 from alien_city.sim.pedestrians.rows import Neighbourhood
 from alien_city.sim.population import agent_tables, new_cars, new_pedestrians, populate
-from alien_city.sim.signals import start_signals
+from alien_city.sim.signals.calls import wake_signals
+from alien_city.sim.signals.rows import CONTROLS
 from alien_city.sim.stops import demand_of, garage_lanes
 from alien_city.sim.world import (
     Cell,
@@ -25,7 +25,6 @@ from alien_city.sim.world import (
     Event,
     LinkPool,
     Rules,
-    Signal,
     TripSums,
     World,
 )
@@ -48,6 +47,7 @@ def build_world(blueprint: Blueprint, level: Level, seed: int) -> World:
     world = World(
         **blueprint.fixed,
         **settled,
+        **blueprint.lighting.new_tables(),
         **agent_tables(blueprint, rules, cars, pedestrians),
         patch_starts=new_table(int, patches),
         clock=new_row(Clock),
@@ -59,14 +59,13 @@ def build_world(blueprint: Blueprint, level: Level, seed: int) -> World:
         neighbourhoods=new_table(Neighbourhood, len(blueprint.places.rows)),
         cells=new_table(Cell, rules.grid_columns * rules.grid_rows, car_link=NONE, pedestrian=NONE),
         link_pool=new_row(LinkPool, first_free=NONE),
-        signals=new_table(Signal, len(streets.junctions) * GROUPS_PER_JUNCTION),
         events=new_table(Event, EVENTS_KEPT),
         event_totals=new_table(Long, len(KINDS)),
         trip_sums=new_table(TripSums, PEDESTRIAN_TRIP + 1),
     )
     _limit_districts(world, level)
     populate(world, blueprint, level, seed)
-    start_signals(world)
+    wake_signals(world)
     return world
 
 
@@ -113,6 +112,7 @@ def _rules(blueprint: Blueprint, level: Level) -> Rules:
     return new_row(
         Rules,
         **settings.model_dump(include=set(get_type_hints(Rules))),
+        usual_control=CONTROLS.index(settings.light_control),
         kerb_side=1 if settings.driving_side == "left" else -1,
         slowest_drunk_pace=level.pedestrian.drunk_speed[0],
         fastest_drunk_pace=level.pedestrian.drunk_speed[1],

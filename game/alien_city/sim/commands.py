@@ -4,6 +4,7 @@ from typing import Any
 
 from alien_city.sim import changes, closures, incidents, sending
 from alien_city.sim.command import Command
+from alien_city.sim.signals import commands as lights
 
 _ALL: tuple[Command[Any], ...] = (
     changes.change,
@@ -17,5 +18,11 @@ _ALL: tuple[Command[Any], ...] = (
     sending.send_pedestrian,
     closures.close_street,
     closures.open_street,
+    lights.define_plan,
+    lights.configure_light,
+    lights.green_wave,
+    lights.set_light,
+    lights.release_light,
+    lights.ask_for_phases,
 )
 COMMANDS = {command.name: command for command in _ALL}

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from alien_city.city.scenery import Scenery
 from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.jit import entry_point, kernel
-from alien_city.kernels.tables import NONE, Byte, Single, Table, new_table
+from alien_city.kernels.tables import Byte, Single, Table, new_table
 from alien_city.level.level import Level
 from alien_city.sim.agents import Agent, Body
 from alien_city.sim.events import CAR_ACCIDENT, PEDESTRIAN_ACCIDENT
+from alien_city.sim.signals.cycle import glowing
 from alien_city.sim.world import World, before
 
 
@@ -54,7 +55,9 @@ def take_snapshot(world: World, level: Level, scenery: Scenery) -> Snapshot:
     paints = np.array([car.colour for car in level.cars], np.float32)
     cars["red"][:], cars["green"][:], cars["blue"][:] = paints[cars["prefab"]].T
     group, signal = scenery.lamps["group"], scenery.lamps["signal"]
-    lamps_on = np.append(world.signals["showing"], NONE)[group] == signal
+    heads = world.heads
+    shown = glowing(heads["lit"], heads["blinking"], heads["blinks_from"], world.clock.now)
+    lamps_on = np.append(shown, 0)[group] >> signal & 1 == 1
     accidents = world.event_totals[CAR_ACCIDENT] + world.event_totals[PEDESTRIAN_ACCIDENT]
     return Snapshot(float(world.clock.now), cars, pedestrians, lamps_on, int(accidents))
 

@@ -22,7 +22,7 @@ from alien_city.sim.cars.routing import survey_jams
 from alien_city.sim.grid import prefetch_cells
 from alien_city.sim.ordering import sort_by_place
 from alien_city.sim.pedestrians import stepping as pedestrians
-from alien_city.sim.signals import update_signals
+from alien_city.sim.signals.stepping import update_signals
 from alien_city.sim.world import Errands, Worker, World, after
 
 REPORT_TASKS = 2  # the cars', and the pedestrians'

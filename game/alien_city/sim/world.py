@@ -15,6 +15,7 @@ from alien_city.navmesh.walkways import Walkways
 from alien_city.sim.agents import Body, Claim, Stop
 from alien_city.sim.cars.rows import Booking, Car, District, Queue, TurnUse
 from alien_city.sim.pedestrians.rows import Neighbourhood, Pedestrian
+from alien_city.sim.signals.rows import Controller, Detection, Head, Programs, Signal
 
 
 class Rules:
@@ -30,6 +31,7 @@ class Rules:
     chaos_chance: float
     max_chaos_time: float  # s
     max_accident_time: float  # s
+    usual_control: int  # of lights
     kerb_side: float  # 1 if cars keep left, -1 if they keep right
     slowest_drunk_pace: float  # m/s
     fastest_drunk_pace: float  # m/s
@@ -75,21 +77,6 @@ class CrossingUse:
     jammed_until: float  # s: someone cannot get off it
     cars_claim: Claim
     walkers_claim: Claim
-
-
-class Stage:
-    """A part of the lights' cycle, for one signal group."""
-
-    ends_at: float  # s into the cycle
-    showing: int
-
-
-class Signal:
-    """Of one signal group."""
-
-    showing: int
-    changes_at: float  # s
-    stops_at: float  # s: when it next shows stop
 
 
 class Event:
@@ -190,7 +177,7 @@ class World(Bundle):
     pedestrian_trees: Forest
     garages: Table[Stop]
     places: Table[Stop]
-    stages: Table[Stage]  # all the stages of the first signal group, and then of the next
+    programs: Programs  # or until a plan changes
     # Rebuilt when a setting changes or a street closes:
     rules: Rules
     hourly_demand: Table[float]
@@ -198,6 +185,7 @@ class World(Bundle):
     pedestrian_demand: Demand
     # Rebuilt as needed:
     tasks: Tasks
+    detections: Table[Detection]
     patch_starts: Table[int]
     contacts: Errands
     car_errands: Errands
@@ -223,7 +211,9 @@ class World(Bundle):
     car_links: Table[CarLink]
     link_pool: LinkPool
     next_pedestrian: Table[int]
+    controllers: Table[Controller]
     signals: Table[Signal]
+    heads: Table[Head]
     events: Table[Event]  # the latest, wrapping round
     event_totals: Table[Long]  # of each kind
     trip_sums: Table[TripSums]  # of cars, and of pedestrians

@@ -157,7 +157,7 @@ def test_no_run_of_orders_can_make_a_junction_unsafe(city, plain, with_arrows):
             dice.choice(orders)()
         sim.step()
         showing.append(sim._world.signals["showing"].copy())
-    stop, wait, go, off = (np.array(showing).T == value for value in range(4))
+    stop, wait, go, off = (value == np.array(showing).T for value in range(4))
     for arm in range(4):
         assert not ((go | wait)[arm] & (go | wait)[(arm + 1) % 4]).any()
         assert not (go[8 + arm] & ~(stop[arm] & stop[(arm + 2) % 4])).any()

@@ -64,7 +64,9 @@ def test_a_car_that_does_not_turn_never_locks_the_lane_of_an_arrow(scene, with_a
     town.sim.lights.define("default", with_arrows)
     ways = ["straight", "left", "right", "left", "straight"]
     cars = [town.car_before(AT, "east", 1 + 7 * n, turning=[way]) for n, way in enumerate(ways)]
-    town.run_until(lambda: all(car.gap_to_line(AT) < 0 or car.direction.real < 0.9 for car in cars), 50)
+    town.run_until(
+        lambda: all(car.gap_to_line(AT) < 0 or car.direction.real < 0.9 for car in cars), 50
+    )
     assert town.count("red_lights_run") == 0
 
 
@@ -95,6 +97,7 @@ def test_a_light_that_answers_to_traffic_stays_green_until_someone_else_comes(sc
 def test_whoever_asks_for_phases_cannot_starve_an_approach(scene):
     town = scene(CROSSROADS)
     town.sim.lights.ask([0])
+    town.run(15)
     car = town.car_before(AT, "north", 1, turning=["straight"])
     assert 40 < town.run_until(lambda: car.gap_to_line(AT) < 0) < 50
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from alien_city.behavior.leaves import LeafSet, Port
 from alien_city.behavior.status import RUNNING, SUCCESS, Status
-from alien_city.city.tables import STOP, WAIT
+from alien_city.city.tables import FIRST_ARROW_GROUP, GO, OFF, STOP
 from alien_city.kernels.geometry import MISS, boxes_touch
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import NONE
-from alien_city.sim.cars.route import lane_of
+from alien_city.sim.cars.route import lane_of, turn_of
 from alien_city.sim.cars.rows import STANDING_GAP_M, STOP_SHORT_M, Car
 from alien_city.sim.cars.sensing import body_box, box_of_solid, is_scraping
 from alien_city.sim.states import add_state_leaves
@@ -51,8 +51,19 @@ def wait_at_solid(car: Car) -> Status:
 
 @kernel
 def signal_ahead(world: World, car: Car) -> int:
-    """The signal group of the light that the rays have found, or NONE."""
-    return NONE if car.senses.solid == NONE else world.streets.solids[car.senses.solid].group
+    """The signal group that rules its way past the light that the rays have found, or NONE."""
+    group = NONE if car.senses.solid == NONE else world.streets.solids[car.senses.solid].group
+    if group != NONE and world.signals[group].has_arrow:
+        leg = car.booked_leg - int(car.senses.legs_past_solid) + 1
+        if leg <= car.planned_leg and turn_of(world, car, leg).crosses_oncoming:
+            return group + FIRST_ARROW_GROUP
+    return group
+
+
+@kernel
+def is_stop_sign(world: World, group: int) -> bool:
+    """Of a solid. A light that is dark or flashing counts as one."""
+    return group == NONE or world.signals[group].showing == OFF
 
 
 @CAR_LEAVES.action
@@ -160,7 +171,7 @@ def stop_at_amber(world: World, car: Car) -> Status:
     if car.line_at > car.odometer + senses.solid_distance:  # it has its grant
         can_stop = car.speed * car.speed < 2 * FIRM_BRAKING * senses.solid_distance
         is_late = senses.solid_distance > max(car.speed, CRAWL_SPEED / 2) * seconds_left
-        return wait_at_solid(car) if signal.showing == WAIT and is_late and can_stop else SUCCESS
+        return wait_at_solid(car) if signal.showing != GO and is_late and can_stop else SUCCESS
     speed = SLOWED_SHARE * car.speed
     if senses.car != NONE:
         speed = min(speed, senses.car_speed)
@@ -178,7 +189,11 @@ def stop_at_stop_sign(
         sign = box_of_solid(world.streets.solids[car.obeyed_sign])
         if solid != NONE or not boxes_touch(body_box(car), sign):
             car.obeyed_sign = NONE
-    if solid == NONE or solid == car.obeyed_sign or signal_ahead(world, car) != NONE:
+    if (
+        solid == NONE
+        or solid == car.obeyed_sign
+        or not is_stop_sign(world, signal_ahead(world, car))
+    ):
         return SUCCESS
     if car.senses.solid_distance < AT_THE_LINE_M and car.standing_for >= pause:
         car.obeyed_sign = solid

@@ -38,6 +38,7 @@ class CarSenses:
     solid: int
     obstacle: int  # what a look behind or beside it found
     pedestrian_at_bumper: bool
+    legs_past_solid: Byte  # how many of its booked legs lie beyond the solid
     line_is_near: bool  # near enough to ask for its next turn
 
 

@@ -118,6 +118,7 @@ def _look_for_solid(world: World, car: Car, segment: Segment, fan: Fan) -> None:
     distance = fan.distance + ray_to_box(Ray(fan.origin, fan.direction), box)
     if distance <= car.senses.reach:
         car.senses.solid, car.senses.solid_distance = segment.solid, distance
+        car.senses.legs_past_solid = car.booked_leg - car.probe.leg
 
 
 @kernel

@@ -13,7 +13,7 @@ from alien_city.sim.cars.driving import drive
 from alien_city.sim.cars.garages import PIECE_M, is_in_garage, park, try_to_leave_garage
 from alien_city.sim.cars.grants import ask_for_passage
 from alien_city.sim.cars.jams import check_for_knot, is_due_for_check, keep_making_way
-from alien_city.sim.cars.leaves import CAR_LEAVES, clear_wishes, signal_ahead
+from alien_city.sim.cars.leaves import CAR_LEAVES, clear_wishes, is_stop_sign, signal_ahead
 from alien_city.sim.cars.merging import hold_back_followers
 from alien_city.sim.cars.queues import longest_delay_behind, mend_order
 from alien_city.sim.cars.route import booking_of, lane_of
@@ -68,11 +68,12 @@ def act(world: World, worker: Worker, car: Car) -> bool:
 @kernel
 def _watch_the_line(world: World, car: Car) -> None:
     """Offences are judged by what the car does, whatever its tree meant."""
-    senses, group = car.senses, signal_ahead(world, car)
+    senses = car.senses
     if car.standing_for > 0 and senses.solid_distance < STOPPED_AT_SIGN_M:
         car.stopped_at = senses.solid
     if car.speed * world.rules.time_step >= senses.solid_distance:
-        if group == NONE and car.stopped_at != senses.solid:
+        group = signal_ahead(world, car)
+        if is_stop_sign(world, group) and car.stopped_at != senses.solid:
             car.offence = STOP_SIGN_RUN
         elif group != NONE and world.signals[group].showing == STOP:
             car.offence = RED_LIGHT_RUN

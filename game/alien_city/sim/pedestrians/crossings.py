@@ -36,9 +36,12 @@ def is_waiting(pedestrian: Pedestrian) -> bool:
 
 @kernel
 def _grant_is_spent(world: World, pedestrian: Pedestrian) -> bool:
+    """Such as when the light has turned red before it has left the kerb."""
     granted = pedestrian.granted_crossing
     return granted != NONE and (
-        granted != pedestrian.crossing_ahead or world.clock.now > pedestrian.granted_until
+        granted != pedestrian.crossing_ahead
+        or world.clock.now > pedestrian.granted_until
+        or pedestrian.wish.waits_at_kerb
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from alien_city.behavior.leaves import LeafSet, Port
 from alien_city.behavior.status import RUNNING, SUCCESS, Status
-from alien_city.city.tables import GO
+from alien_city.city.tables import STOP
 from alien_city.kernels.chance import uniform
 from alien_city.kernels.geometry import LEFT, MISS, at_most, dot, norm, scaled, unit
 from alien_city.kernels.jit import kernel
@@ -141,12 +141,14 @@ def step_around_cars(world: World, pedestrian: Pedestrian) -> Status:
 
 @PEDESTRIAN_LEAVES.action
 def wait_for_walk_signal(world: World, pedestrian: Pedestrian) -> Status:
-    """Stay at the kerb while the crosswalk's light says so. Runs meanwhile."""
-    if not lacks_grant(pedestrian):
+    """Stay at the kerb, and press the button, while its light is red. Runs meanwhile."""
+    if pedestrian.crossing_ahead == NONE:
         return SUCCESS
     group = world.streets.crossings[pedestrian.crossing_ahead].group
-    if group == NONE or world.signals[group].showing == GO:
+    if group == NONE or world.signals[group].showing != STOP:
         return SUCCESS
+    if pedestrian.is_waiting:  # all who press write the same, so threads can share it
+        world.signals[group].pressed_at = world.clock.now
     pedestrian.wish.waits_at_kerb = True
     return RUNNING
 

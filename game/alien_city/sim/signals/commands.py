@@ -117,7 +117,9 @@ def ask_for_phases(run: Run, /, phases: list[int]) -> None:
         raise InputError(f"There are {len(counts)} junctions with lights, not {len(asked)}.")
     for site in np.flatnonzero((asked < NONE) | (asked >= counts)):
         cell = list(lighting_of(run).sites[site].cell)
-        raise InputError(f"The plan at {cell} has phases 0 to {counts[site] - 1}, not {asked[site]}.")
+        raise InputError(
+            f"The plan at {cell} has phases 0 to {counts[site] - 1}, not {asked[site]}."
+        )
     changed = controllers["asked_phase"] != asked
     driver = np.where(asked == NONE, NONE, ASKED)
     changed |= controllers["driver"] != driver

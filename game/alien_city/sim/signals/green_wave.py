@@ -43,14 +43,14 @@ def green_wave(lighting: Lighting, start: str, end: str, speed: float | None) ->
     sets_out = lighting.offset(leader) + green_begins(plans[leader], arm)
     timings = {}
     for site, plan in plans.items():
-        cell = list(lighting.sites[site].cell)
+        at = list(lighting.sites[site].cell)
         if not math.isclose(plan.period, period):
             raise InputError(
-                f"The cycle at {cell} takes {plan.period:g} s, and the one at "
+                f"The cycle at {at} takes {plan.period:g} s, and the one at "
                 f"{list(lighting.sites[leader].cell)} takes {period:g} s. Make them equally long."
             )
         if site != leader and not lighting.sites[site].streams >> arm & 1:
-            raise InputError(f"No car comes to {cell} from the {CLOCKWISE[arm]}. Swap the two ends.")
+            raise InputError(f"No car comes to {at} from the {CLOCKWISE[arm]}. Swap the two ends.")
         arrives = sets_out + (metres[site] - metres[leader]) / speed
         offset = round((arrives - green_begins(plan, arm)) % period, OFFSET_DECIMALS)
         timings[site] = lighting.timings[site].model_copy(update={"offset": offset})

@@ -38,7 +38,8 @@ class Light:
         """The signals of each arm that it has. One that blinks counts as shown."""
         lighting, first = lighting_of(self._run), self.number * GROUPS_PER_JUNCTION
         lit = self._run.world.heads["lit"][first : first + GROUPS_PER_JUNCTION].tolist()
-        streams, shown = lighting.sites[self.number].streams, {}
+        streams = lighting.sites[self.number].streams
+        shown: dict[str, tuple[str, ...]] = {}
         for arm, side in enumerate(CLOCKWISE):
             has_cars, has_walkers = (streams >> at & 1 for at in (arm, FIRST_WALKERS_GROUP + arm))
             if has_cars or has_walkers:
@@ -147,7 +148,9 @@ class Lights:
         world = self._run.world
         walker = world.pedestrians[row]
         is_coming = walker.on_street and walker.crossing_ahead != NONE
-        return self._shown_by(world.streets.crossings[walker.crossing_ahead].group if is_coming else NONE)
+        return self._shown_by(
+            world.streets.crossings[walker.crossing_ahead].group if is_coming else NONE
+        )
 
     def _shown_by(self, group: int) -> str | None:
         if group == NONE:

@@ -7,7 +7,7 @@ from alien_city.city.tables import ARMS, FIRST_ARROW_GROUP, FIRST_WALKERS_GROUP,
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import NEVER
-from alien_city.sim.signals.detectors import detection_of, detect
+from alien_city.sim.signals.detectors import detect, detection_of
 from alien_city.sim.signals.guard import change_towards, head_of, is_past
 from alien_city.sim.signals.rows import (
     ACTUATED,

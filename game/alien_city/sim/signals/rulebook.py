@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from alien_city.city.tables import ARMS, FIRST_ARROW_GROUP, FIRST_WALKERS_GROUP
 from alien_city.errors import InputError
@@ -118,11 +118,16 @@ class Rulebook:
             choices = [*STOP_JUNCTION_CONTROLS, *names]
             if spell.run not in choices:
                 reason = f"its schedule runs {quoted(spell.run)}, which is no plan."
-                raise PlanFault(name, ("schedule", number), f"{reason} {suggest(spell.run, choices)}")
-        ambers = ambers_of(plan.steps)
-        for number, step in enumerate(plan.steps):
-            fault = self.fault_of_aspect(step, ambers[number])
-            if fault := fault or self._fault_of_amber(plan.steps, ambers, number):
+                raise PlanFault(
+                    name, ("schedule", number), f"{reason} {suggest(spell.run, choices)}"
+                )
+        ambers, steps = ambers_of(plan.steps), list(enumerate(plan.steps))
+        for number, fault in chain(  # the gravest kind first
+            ((at, self.fault_of_aspect(step)) for at, step in steps),
+            ((at, self._fault_of_amber(plan.steps, ambers, at)) for at, _ in steps),
+            ((at, self.fault_of_aspect(step, ambers[at])) for at, step in steps),
+        ):
+            if fault:
                 raise PlanFault(name, ("steps", number), fault)
 
     def _fault_of_amber(self, steps: Sequence[Step], ambers: list[int], number: int) -> str | None:
@@ -158,11 +163,15 @@ def check_serves(name: str, plan: Plan, streams: int, where: str) -> None:
             raise PlanFault(name, (), f"{starves}: no step has {written(stream)}. Add it to one.")
         longest, first = max(greens)
         if longest < USEFUL_GREEN_S - ROUNDING_S:
-            reason = f"{written(stream)} lasts {longest:g} s. Give it at least {USEFUL_GREEN_S:g} s."
+            reason = (
+                f"{written(stream)} lasts {longest:g} s. Give it at least {USEFUL_GREEN_S:g} s."
+            )
             raise PlanFault(name, ("steps", first), f"{starves}: {reason}")
         for is_green, seconds, first in spells:
             if not is_green and seconds > LONGEST_RED_S:
-                reason = f"they wait {seconds:g} s from here on. Keep it within {LONGEST_RED_S:g} s."
+                reason = (
+                    f"they wait {seconds:g} s from here on. Keep it within {LONGEST_RED_S:g} s."
+                )
                 raise PlanFault(name, ("steps", first), f"{starves}: {reason}")
 
 

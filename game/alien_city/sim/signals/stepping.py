@@ -53,7 +53,10 @@ def update_signals(world: World) -> None:
 @kernel
 def _wake(world: World, junction: int, controller: Controller) -> None:
     _take_orders(world, controller)
-    program, control = world.programs.programs[controller.running_program], controller.running_control
+    program, control = (
+        world.programs.programs[controller.running_program],
+        controller.running_control,
+    )
     if world.clock.step == 0:
         _start_afresh(world, junction, controller)
     next_look = (math.floor(world.clock.now / DECISION_S + ROUNDING_S) + 1) * DECISION_S
@@ -192,7 +195,10 @@ def _car_lamps(world: World, junction: int, arm: int) -> int:
 @kernel
 def _join_arrow(world: World, junction: int, arm: int) -> None:
     """A car that turns across may go on the arrow, or on its whole arm's light."""
-    whole, arrow = signal_of(world, junction, arm), signal_of(world, junction, FIRST_ARROW_GROUP + arm)
+    whole, arrow = (
+        signal_of(world, junction, arm),
+        signal_of(world, junction, FIRST_ARROW_GROUP + arm),
+    )
     whole.has_arrow = arrow.showing != STOP and not world.controllers[junction].is_off
     arrow.showing = max(arrow.showing, whole.showing)
     arrow.stops_at = max(arrow.stops_at, whole.stops_at)
