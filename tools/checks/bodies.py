@@ -36,6 +36,7 @@ class Body:
     rest_y: float
     must_turn: bool  # it has passed a red lamp on the arrow
     arrow_pose: Pose  # where it did
+    off_road_at: float  # s: when a pedestrian was last well on the sidewalk
     mark_x: float  # where it was at `mark_time`, to see it advance
     mark_y: float
     mark_time: float  # s

@@ -20,6 +20,7 @@ from tools.checks.bodies import (
 from tools.checks.ground import HALF_ROAD_M, SIGN, Ground, StopLine, cell_at, ground_at
 from tools.checks.outlines import (
     AT_CROSSWALK,
+    AT_ROAD,
     DIRECTIONS,
     DRIVABLE,
     GARAGE,
@@ -37,7 +38,6 @@ ADVANCE_M = 10.0
 JUMP_LEEWAY_M = 0.02
 LONGEST_AMBER_S = 10.0  # a light with neither red nor green for longer is dark or flashing
 HALF_TURNED_M, HALF_TURNED = 12.0, 0.35  # by this far, a car that turns has turned these radians
-KERB_LEEWAY_S = 1.0  # for one who was at the kerb's edge as the light changed
 BODY_SAMPLES = 5  # along each side of a car: closer together than a crosswalk is wide
 
 KINDS = (
@@ -252,12 +252,15 @@ def _arrow_fault(crowd: Crowd, car: Body) -> int:
 
 @kernel
 def _kerb_fault(ground: Ground, walker: Body, now: float) -> int:
+    """It was still on the sidewalk when the light was red, and now steps into the road."""
     x, y = walker.now.x, walker.now.y
-    if ground_at(ground, x, y) & ~ground_at(ground, walker.before.x, walker.before.y) & ROADWAY:
+    if not ground_at(ground, x, y) & AT_ROAD:
+        walker.off_road_at = now
+    elif ground_at(ground, x, y) & ~ground_at(ground, walker.before.x, walker.before.y) & ROADWAY:
         cell = cell_at(ground, x, y)
         for row in range(cell.first_kerb, cell.first_kerb + cell.kerbs):
             kerb = ground.kerbs[row]
-            is_red = now - ground.lamps[kerb.lamp].dark_at > KERB_LEEWAY_S
+            is_red = ground.lamps[kerb.lamp].dark_at < walker.off_road_at
             if is_red and distance(x - kerb.x, y - kerb.y) < HALF_ROAD_M:
                 return WALKED_ON_RED
     return 0

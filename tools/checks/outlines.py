@@ -17,6 +17,7 @@ PIXEL_M = PIECE_SIZE_M / PIXELS_A_CELL
 LEEWAY_M = 0.075  # half a pixel's diagonal, so that the picture never accuses wrongly
 HALF_LANE_M = 1.75
 OVERHANG_M = 0.2  # how far a car's corner may reach over the kerb
+FOOT_M = 0.4  # the widest body, and a pixel
 GARAGE_REACH_M = 3.5  # from the end of a driveway
 PLACE_REACH_M = 2.5  # from a door or a spot in a park
 
@@ -30,6 +31,7 @@ ON_CROSSWALK = 1 << 10
 DRIVABLE = 1 << 11
 GARAGE = 1 << 12
 PLACE = 1 << 13
+AT_ROAD = 1 << 14  # on it, or with a foot over the kerb
 
 Picture = NDArray[np.uint16]  # [x, y]
 Corners = Sequence[Sequence[float]]
@@ -66,6 +68,7 @@ def _areas(piece: Piece) -> dict[int, shapely.Geometry]:
     driveways = shapely.union(_along([] if piece.arms else stretches), garages)
     areas = {
         ROADWAY: roadway.buffer(-LEEWAY_M),
+        AT_ROAD: roadway.buffer(FOOT_M),
         AT_CROSSWALK: crosswalks.buffer(LEEWAY_M),
         ON_CROSSWALK: shapely.intersection(crosswalks, roadway).buffer(-LEEWAY_M),
         DRIVABLE: shapely.union(roadway, driveways).buffer(OVERHANG_M),

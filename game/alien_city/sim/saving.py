@@ -6,6 +6,7 @@ the city that it belongs to, and a run that fails it is never stepped.
 
 import hashlib
 import os
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -121,6 +122,7 @@ def open_run(path: str | os.PathLike[str]) -> Iterator[SavedRun]:
         KeyError,
         TypeError,
         EOFError,
+        tokenize.TokenError,  # from NumPy, for a broken header
         MemoryError,
         RuntimeError,
         zipfile.BadZipFile,
