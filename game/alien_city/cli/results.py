@@ -1,23 +1,56 @@
-"""What a run leaves behind: its summary, and a log of all its events."""
+"""What a run leaves behind: the options that choose it, and its summary for the terminal."""
 
-import csv
 import json
-import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from alien_city.atomic import atomic_write, check_writable, make_folder
-from alien_city.cli.options import refuse_to_replace
-from alien_city.sim.events import EVENTS_KEPT
-from alien_city.simulation import Simulation
+from alien_city.cli.options import seconds_option
+from alien_city.errors import InputError
 
-SUMMARY_FILE = "summary.json"
-EVENTS_FILE = "events.csv"
-EVENT_DECIMALS = 3  # milliseconds and millimetres
+DECIMALS = 3
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")]
+Threads = Annotated[int, typer.Option(help="Changes only how fast it goes.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write the tables, record and report here.")
+]
+TableFormat = Annotated[str, typer.Option("--format", metavar="NAME", help="csv or parquet.")]
+Interval = Annotated[float, seconds_option("Between the rows of the time series.")]
+Trajectories = Annotated[
+    bool, typer.Option("--trajectories", help="Also write a table of everyone's positions.")
+]
+Fcd = Annotated[bool, typer.Option("--fcd", help="Also write them as SUMO's FCD XML.")]
+Every = Annotated[float, seconds_option("Between positions. 0 is every step.")]
+
+
+class Outputs(NamedTuple):
+    """The Recorder's keywords."""
+
+    out: Path | None = None
+    format: str = "csv"
+    interval: float = 10.0
+    trajectories: bool = False
+    fcd: bool = False
+    every: float = 1.0
+    force: bool = False
+
+    def check(self) -> None:
+        """Before the long wait for a large city, or for the first compile."""
+        if self.out is None:
+            if self._replace(force=False) != USUAL:
+                raise InputError("That option is about the files of a run. Add --out DIR.")
+            return
+        from alien_city.study.folder import check_free
+        from alien_city.study.outlets import EVERY_FILE
+        from alien_city.study.table_files import checked_format
+
+        checked_format(self.format)
+        check_free(self.out.expanduser(), EVERY_FILE, self.force)
+
+
+USUAL = Outputs()
 
 
 def as_json(summary: dict[str, Any]) -> str:
@@ -30,37 +63,4 @@ def as_table(summary: dict[str, Any]) -> str:
 
 
 def _rounded(value: Any) -> Any:
-    return round(value, EVENT_DECIMALS) if isinstance(value, float) else value
-
-
-def prepare(folder: Path, force: bool) -> None:
-    make_folder(folder)
-    for name in SUMMARY_FILE, EVENTS_FILE:
-        if not force:
-            refuse_to_replace(folder / name)
-        check_writable(folder / name)
-
-
-@contextmanager
-def recording(sim: Simulation, folder: Path, force: bool) -> Iterator[Callable[[], None]]:
-    """Yield a function that logs the events since its last call. Both files appear at the end."""
-    logged_until = -math.inf
-    with atomic_write(folder / SUMMARY_FILE) as summary, atomic_write(folder / EVENTS_FILE) as log:
-        with log.open("w", encoding="utf-8", newline="") as file:
-            rows = csv.writer(file, lineterminator="\n")
-            rows.writerow(sim.events.dtype.names or ())
-
-            def log_new_events() -> None:
-                nonlocal logged_until
-                events = sim.events
-                fresh = events[events["time"] > logged_until]
-                if len(fresh) == EVENTS_KEPT:
-                    typer.echo(
-                        f"Warning: {EVENTS_FILE} lacks events near {sim.time:g} s.", err=True
-                    )
-                rows.writerows(map(_rounded, event) for event in fresh.tolist())
-                logged_until = fresh["time"].max(initial=logged_until)
-
-            yield log_new_events
-        summary.write_text(as_json(sim.summary()) + "\n", encoding="utf-8")
-        prepare(folder, force)  # again, as another run may have finished meanwhile
+    return round(value, DECIMALS) if isinstance(value, float) else value

@@ -2,12 +2,11 @@
 
 import signal
 from contextlib import nullcontext
-from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from alien_city.cli import results
 from alien_city.cli.options import (
     DEFAULT_LEVEL,
     DEFAULT_SECONDS,
@@ -19,6 +18,7 @@ from alien_city.cli.options import (
     load_with,
     seconds_option,
 )
+from alien_city.cli.results import USUAL, Outputs
 
 if TYPE_CHECKING:
     from alien_city.simulation import Simulation
@@ -31,45 +31,45 @@ def run(
     seconds: Annotated[float, seconds_option("How long to simulate.")] = DEFAULT_SECONDS,
     seed: Seed = DEFAULT_SEED,
     assignments: Assignments = None,
-    threads: Annotated[int, typer.Option(help="Changes only how fast it goes.")] = 1,
-    json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write summary.json and events.csv here.")
-    ] = None,
+    threads: results.Threads = 1,
+    json: results.AsJson = False,
+    out: results.Out = None,
+    table_format: results.TableFormat = USUAL.format,
+    interval: results.Interval = USUAL.interval,
+    trajectories: results.Trajectories = False,
+    fcd: results.Fcd = False,
+    every: results.Every = USUAL.every,
     force: Force = False,
 ) -> None:
     """Run a city with no window, and print a summary."""
     city = load_with(level, assignments)
+    outputs = Outputs(out, table_format, interval, trajectories, fcd, every, force)
+    outputs.check()
 
-    from alien_city.cli import results, stepping
+    from alien_city.cli import stepping
 
-    if out:
-        results.prepare(out, force)
-    run_and_report(stepping.start(city, seed, threads), seconds, json, out, force)
+    run_and_report(stepping.start(city, seed, threads), seconds, json, outputs)
 
 
 def run_and_report(
-    sim: "Simulation",
-    seconds: float,
-    json: bool = False,
-    out: Path | None = None,
-    force: bool = False,
+    sim: "Simulation", seconds: float, json: bool = False, outputs: Outputs = USUAL
 ) -> None:
-    from alien_city.cli import results, stepping
+    from alien_city.cli import stepping
+    from alien_city.study.interrupts import ctrl_c_as_request
 
-    recording = results.recording(sim, out, force) if out else nullcontext(lambda: None)
-    interrupted = Event()
+    recorder = None
+    with ctrl_c_as_request() as interrupted:
+        if outputs.out:
+            from alien_city.study.recorder import Recorder
 
-    def stop_on_a_whole_step(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second one stops at once
-
-    with stepping.on_ctrl_c(stop_on_a_whole_step), recording as log_new_events:
-        for _ in stepping.in_stretches(sim, seconds):
-            log_new_events()
-            if interrupted.is_set():
-                break
+            recorder = Recorder(sim, **outputs._asdict())
+        with recorder or nullcontext():
+            for _ in stepping.in_stretches(sim, seconds, recorder.stretches if recorder else None):
+                if interrupted.is_set():
+                    break
     typer.echo((results.as_json if json else results.as_table)(sim.summary()))
     if interrupted.is_set():
         typer.echo(f"Stopped at {sim.time:,g} s of {seconds:,g} s.", err=True)
         raise typer.Exit(INTERRUPTED)
+    if outputs.out:
+        typer.echo(f"Wrote the tables and report.html to {outputs.out}.", err=True)

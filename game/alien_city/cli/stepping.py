@@ -11,12 +11,15 @@ from alien_city.level.level import Level
 from alien_city.simulation import Simulation
 from alien_city.warm_up import compile_kernels, kernels_are_compiled
 
-# Little enough that a stretch is over in a moment, and that its events fit in the history.
+# Little enough that a stretch is over in a moment.
 AGENT_SECONDS_A_STRETCH = 50_000
 
 
 def start(level: Level, seed: int, threads: int = 1) -> Simulation:
-    sim = Simulation(level, seed, threads=threads)
+    return made_ready(Simulation(level, seed, threads=threads))
+
+
+def made_ready(sim: Simulation) -> Simulation:
     for warning in sim.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     if not kernels_are_compiled():
@@ -37,14 +40,26 @@ def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def in_stretches(sim: Simulation, seconds: float) -> Iterator[None]:
-    """The same run as `sim.run(seconds)`, with a pause after each short stretch."""
-    settings = sim.settings
-    steps = round(seconds / settings.time_step)
-    size = settings.number_of_cars + settings.number_of_pedestrians + len(sim.level.placements)
-    stretch = max(int(AGENT_SECONDS_A_STRETCH / ((size + 1) * settings.time_step)), 1)
+def in_stretches(
+    sim: Simulation, seconds: float, stretches: Callable[[float], Iterator[float]] | None = None
+) -> Iterator[None]:
+    """The same run as `sim.run(seconds)`, with a pause after each short stretch.
+
+    A recorder's `stretches` may do the running.
+    """
     with progress(f"Simulating {seconds:,g} s") as report:
-        for done in range(0, steps, stretch):
-            report(done / steps)
-            sim.run(min(stretch, steps - done) * settings.time_step)
+        for share in stretches(seconds) if stretches else _stretches(sim, seconds):
+            report(share)
             yield
+
+
+def _stretches(sim: Simulation, seconds: float) -> Iterator[float]:
+    time_step = sim.settings.time_step
+    steps, done = round(seconds / time_step), 0
+    while done < steps:
+        settings = sim.settings  # which an event may have changed
+        size = settings.number_of_cars + settings.number_of_pedestrians + len(sim.level.placements)
+        stretch = min(max(int(AGENT_SECONDS_A_STRETCH / ((size + 1) * time_step)), 1), steps - done)
+        sim.run(stretch * time_step)
+        done += stretch
+        yield done / steps
