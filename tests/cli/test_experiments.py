@@ -2,7 +2,7 @@ import json
 import sys
 from pathlib import Path
 
-import pandas as pd
+import polars as pl
 import pytest
 
 
@@ -35,10 +35,10 @@ def test_a_sweep_needs_no_extra_and_the_same_command_resumes_it(cli, monkeypatch
     line = "sweep two-blocks --vary chaos_chance=0:0.1:0.05 --seeds 4-5 --seconds 5 --workers 1"
     status, out, _ = cli(line, "--vary", "car_prefabs=[[miner, carrier]]")
     (folder,) = Path().iterdir()
-    runs = pd.read_csv(folder / "runs.csv")
+    runs = pl.read_csv(folder / "runs.csv")
     assert (status, len(out.splitlines())) == (0, 4)
-    assert runs.chaos_chance.tolist() == [0, 0, 0.05, 0.05, 0.1, 0.1]
-    assert (runs.seed.tolist(), set(runs.car_prefabs)) == ([4, 5] * 3, {"miner; carrier"})
+    assert runs["chaos_chance"].to_list() == [0, 0, 0.05, 0.05, 0.1, 0.1]
+    assert (list(runs["seed"]), set(runs["car_prefabs"])) == ([4, 5] * 3, {"miner; carrier"})
     before = files_in(folder)
     assert set(before) == {"journal.jsonl", "means.csv", "runs.csv", "plot.svg", "report.html"}
     assert "6 of them earlier" in cli(line, "--vary", "car_prefabs=[[miner, carrier]]").err
@@ -54,7 +54,7 @@ def test_a_sweep_needs_no_extra_and_the_same_command_resumes_it(cli, monkeypatch
         ("run --out results --every -1", "needs a number of seconds"),
         ("repeat absent", "Cannot read absent"),
         ("sweep --vary chaos_chance", "--vary needs NAME=VALUES"),
-        ("sweep --vary chaos=0,1", "Did you mean 'chaos_chance'?"),
+        ("sweep --vary chaos_chanse=0,1", "Did you mean 'chaos_chance'?"),
         ("sweep --vary chaos_chance=0,2", "from 0 to 1, not '2'"),
         ("sweep --vary chaos_chance=1:0:0.1", "must rise"),
         ("sweep downtown two_blocks", "Did you mean 'two-blocks'?"),

@@ -230,9 +230,10 @@ def test_ctrl_c_or_a_fault_in_a_script_keeps_what_was_done(sim, tmp_path, monkey
 
 def test_a_folder_holds_one_run_and_is_replaced_whole_and_only_on_request(sim, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    with Recorder(sim, tmp_path, trajectories=True, fcd=True):
-        with pytest.raises(InputError, match="Another run is writing"):
-            Recorder(sim, tmp_path, force=True)
+    first = Recorder(sim, tmp_path, trajectories=True, fcd=True)
+    with pytest.raises(InputError, match="Another run is writing"):
+        Recorder(sim, tmp_path, force=True)
+    first.close()
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert pd.read_csv(tmp_path / "series.csv").shape == (0, 12)
     with pytest.raises(InputError, match="--force"):

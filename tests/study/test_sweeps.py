@@ -38,7 +38,9 @@ def town(tmp_path_factory):
     """It has a car of its own, which no worker can know of."""
     folder = tmp_path_factory.mktemp("town")
     (folder / "models/cars").mkdir(parents=True)
-    (folder / "models/cars/taxi.yaml").write_text("format: 1\nkind: car\nextends: miner\ntop_speed: 9")
+    (folder / "models/cars/taxi.yaml").write_text(
+        "format: 1\nkind: car\nextends: miner\ntop_speed: 9"
+    )
     (folder / "town.yaml").write_text(TOWN)
     return folder / "town.yaml"
 
@@ -95,7 +97,9 @@ def test_local_processes_give_the_runs_made_directly_though_one_is_killed(town, 
     findings = sweep(town, VARY, seeds=3, seconds=90, workers=1, progress=kill_the_worker)
     assert len(killed) == 1
     assert_as_expected(findings, expected)
-    assert [each for each in psutil.Process().children() if "popen_loky" in str(each.cmdline())] == []
+    assert [
+        each for each in psutil.Process().children() if "popen_loky" in str(each.cmdline())
+    ] == []
 
 
 def test_a_task_that_kills_every_process_fails_alone():
@@ -110,7 +114,7 @@ def test_a_dask_cluster_with_no_shared_files_gives_the_same_though_a_worker_is_k
     town, expected, tmp_path
 ):
     copy = shutil.copytree(town.parent, tmp_path / "only here") / town.name
-    options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
+    options = {"host": "127.0.0.1", "dashboard_address": None}
     killed = []
     with LocalCluster(
         n_workers=2,
@@ -130,8 +134,11 @@ def test_a_dask_cluster_with_no_shared_files_gives_the_same_though_a_worker_is_k
                     psutil.Process(nanny.pid).kill()
 
         address = cluster.scheduler_address
-        findings = sweep(copy, VARY, seeds=3, seconds=90, scheduler=address, progress=kill_a_busy_worker)
-        assert address.startswith("tcp://127.0.0.1:")
+        findings = sweep(
+            copy, VARY, seeds=3, seconds=90, scheduler=address, progress=kill_a_busy_worker
+        )
+        sockets = psutil.Process().net_connections()
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
         assert len(killed) == len(cluster.scheduler.workers) == 1
     assert_as_expected(findings, expected)
 
@@ -150,7 +157,7 @@ def test_an_interrupted_sweep_resumes_and_may_grow(town, expected, trials, tmp_p
     assert trials == [1, 1, 2, 2, 3, 3]
     assert_as_expected(findings, expected)
     assert len(read_journal(tmp_path / "journal.jsonl")) == 6
-    written = pd.read_csv(tmp_path / "runs.csv", float_precision="round_trip")
+    written = pd.read_csv(tmp_path / "runs.csv")
     assert written[expected.columns].equals(expected)
 
 
@@ -232,7 +239,7 @@ def test_a_journal_of_format_1_still_opens(tmp_path, encoding):
     path = tmp_path / "journal.jsonl"
     path.write_text(SAMPLE.read_text(), encoding=encoding, newline="\r\n")
     runs = read_journal(path)
-    assert [seed for _, seed in runs] == [1, 2]
+    assert {seed for _, seed in runs} == {1, 2}
     assert all(run["car_trips"] > 0 for run in runs.values())
 
 

@@ -14,7 +14,9 @@ from alien_city.cli.new import new
 from alien_city.cli.open_city import open_city
 from alien_city.cli.options import PROGRAM
 from alien_city.cli.render import render
+from alien_city.cli.repeat import repeat
 from alien_city.cli.run import run
+from alien_city.cli.sweep import sweep
 from alien_city.errors import InputError
 from alien_city.near_miss import closest
 
@@ -23,6 +25,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "render": render,
     "new": new,
     "check": check,
+    "sweep": sweep,
+    "repeat": repeat,
     "lab": add_labs,
 }
 

@@ -64,10 +64,10 @@ def refuse_to_replace(path: Path) -> None:
 def load_with(level: str, assignments: list[str] | None) -> "Level":
     from alien_city.level.loading import load_level
 
-    return load_level(level, **dict(map(_setting, assignments or ())))
+    return load_level(level, **dict(map(setting_in, assignments or ())))
 
 
-def _setting(assignment: str) -> tuple[str, Any]:
+def setting_in(assignment: str) -> tuple[str, Any]:
     from alien_city.level.document import parse
 
     name, equals, value = (part.strip() for part in assignment.partition("="))

@@ -40,7 +40,9 @@ def sweep(
         ),
     ] = None,
     assignments: Assignments = None,
-    seeds: Annotated[str, typer.Option(metavar="N", help="How many, or which, as in 11-20.")] = "10",
+    seeds: Annotated[
+        str, typer.Option(metavar="N", help="How many, or which, as in 11-20.")
+    ] = "10",
     seconds: Annotated[float, seconds_option("How long each run is.")] = DEFAULT_SECONDS,
     measure: Annotated[
         list[str] | None,
@@ -108,7 +110,9 @@ def _values_in(assignment: str) -> tuple[str, list[Any]]:
                 f"--vary {name}: {quoted(values)} must rise, as first:last:step, "
                 f"in at most {MOST_CASES:,} steps."
             )
-        return name, [f"{first + step * count:f}" for count in range(int((last - first) / step) + 1)]
+        return name, [
+            f"{first + step * count:f}" for count in range(int((last - first) / step) + 1)
+        ]
     return name, [value.strip() for value in values.split(",") if value.strip()]
 
 

@@ -36,7 +36,7 @@ class Chart:
     categories: Sequence[str] = ()  # which x then numbers from 0
     is_filled: bool = False
 
-    def places(self, number: int) -> NDArray[np.float64]:
+    def places(self, number: int) -> Any:
         """A curve's x. Within a category, curves stand apart."""
         x, count = np.asarray(self.curves[number].x, float), len(self.curves)
         return x + (CATEGORY_SPREAD * (number - (count - 1) / 2) / count if self.categories else 0)
@@ -48,7 +48,7 @@ def round_step(span: float, most_steps: int) -> float:
     return next(power * size for size in (1, 2, 5, 10) if power * size * most_steps >= span * 0.999)
 
 
-def _ticks(low: float, high: float) -> NDArray[np.float64]:
+def _ticks(low: float, high: float) -> NDArray[Any]:
     high = high if high > low else low + 1
     step = round_step(high - low, MOST_TICKS)
     return step * np.arange(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
@@ -77,12 +77,14 @@ def _legend(chart: Chart) -> list[dict[str, Any]]:
 
 def _lay_out(chart: Chart) -> dict[str, Any]:
     legend = _legend(chart)
-    top = legend[-1]["y"] + LEGEND_ROW if legend else TITLE_HEIGHT
+    top = (legend[-1]["y"] if legend else TITLE_HEIGHT) + LEGEND_ROW
     bottom = top + PLOT_HEIGHT
     curves = []
     for number, curve in enumerate(chart.curves):
         y = np.asarray(curve.y, float)
-        margin = np.nan_to_num(np.broadcast_to(0.0 if curve.margin is None else curve.margin, y.shape))
+        margin = np.nan_to_num(
+            np.broadcast_to(0.0 if curve.margin is None else curve.margin, y.shape)
+        )
         curves.append(np.array([chart.places(number), y, y - margin, y + margin])[:, ~np.isnan(y)])
     every = np.concatenate([np.empty((4, 0)), *curves], axis=1)
     y_ticks = _ticks(every[1].min(initial=0), every[3].max(initial=0))

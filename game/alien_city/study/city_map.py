@@ -16,11 +16,11 @@ from alien_city.sim.tallies import Numbers
 from alien_city.study.charts import round_step
 from alien_city.study.pages import render
 
-RAMP = ("#31548c", "#2a8aa6", "#35bda0", "#9fdc6b", "#f6e05a", "#ffa23e")  # red is for accidents
+RAMP = ("#333f7d", "#2d6696", "#23939f", "#3cbd8e", "#9bdc6a", "#f4f07a")  # red is for accidents
 BRIGHT_SHARE = 0.95  # of the lanes that are below the top of the ramp, at least
 PICTURE = (1080, 860)  # pixels, at most
 BORDER_PIXELS = 30
-SPOT_PIXELS = (4.5, 17.0)  # the radii for one accident, and for the most
+SPOT_PIXELS = (5.5, 18.0)  # the radii for one accident, and for the most
 LANE_M, THINNEST_PIXELS = 2.8, 1.2
 MOST_NAMES, MOST_NUMBERS = 30, 30
 MOST_JUNCTIONS_MARKED = 2500
@@ -108,7 +108,9 @@ def _lanes_by_delay(
     least = step * np.array([0, 1, 2, 4, 6, 8])
     band = np.searchsorted(least, a_metre, "right") - 1
 
-    segments = as_array(streets.segments)[: streets.turns["first_segment"].min(initial=2**30, where=streets.turns["length"] > 0)]
+    segments = as_array(streets.segments)[
+        : streets.turns["first_segment"].min(initial=2**30, where=streets.turns["length"] > 0)
+    ]
     lane = np.searchsorted(lanes["first_segment"], np.arange(len(segments)), "right") - 1
     bands = [
         (colour, _lines(segments[is_street[lane] & (band[lane] == number)]))
@@ -121,7 +123,9 @@ def _lines(segments: Any) -> str:
     start = segments["start"].conj()
     end = start + (segments["direction"] * segments["length"] * segments["chord_share"]).conj()
     goes_on = abs(start - np.append(np.nan, end[:-1])[: len(end)]) < 0.01
-    parts: Iterable[tuple[bool, complex, complex]] = zip(goes_on, start.tolist(), end.tolist(), strict=True)
+    parts: Iterable[tuple[bool, complex, complex]] = zip(
+        goes_on, start.tolist(), end.tolist(), strict=True
+    )
     return "".join(
         ("" if is_joined else f"M{first.real:.1f} {first.imag:.1f}")
         + f"L{last.real:.1f} {last.imag:.1f}"

@@ -18,7 +18,9 @@ class Digest:
     def __init__(self, level: Level, lane_delays: Numbers) -> None:
         self.first_lane_delays = lane_delays
         across = PIECE_SIZE_M * max(level.columns, level.rows)
-        self._spot_m = SMALLEST_SPOT_M * max(round(across / SPOTS_ACROSS_THE_MAP / SMALLEST_SPOT_M), 1)
+        self._spot_m = SMALLEST_SPOT_M * max(
+            round(across / SPOTS_ACROSS_THE_MAP / SMALLEST_SPOT_M), 1
+        )
         self._spots: dict[tuple[str, complex], Numbers] = {}  # the count, and the sums of x and y
         self.causes: Counter[str] = Counter()
         self.delays: dict[str, Counter[int]] = {"car": Counter(), "pedestrian": Counter()}
@@ -61,4 +63,4 @@ class Digest:
         return np.array([point[1 + self._columns.index(column)] for point in self._points])
 
     def means(self, column: str) -> Numbers:
-        return self.sums(column) / [point[0] for point in self._points]
+        return np.divide(self.sums(column), [point[0] for point in self._points], dtype=float)

@@ -111,13 +111,15 @@ class Findings:
         """The chosen measures' means, each with half the width of its interval."""
         rows = [[*self.plan.factors, "runs", *self.measures]]
         for labels, runs, estimates in self._rows():
-            cells = (f"{figure(mean)} \N{PLUS-MINUS SIGN} {figure(margin)}" for mean, margin in estimates)
+            cells = (
+                f"{figure(mean)} \N{PLUS-MINUS SIGN} {figure(margin)}" for mean, margin in estimates
+            )
             rows.append([*labels, str(runs), *cells])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
     def chart(self, measure: str) -> Chart:
-        """Along the first varied setting that is a number, with a curve for each mix of the rest."""
+        """Along the first varied setting that is a number. Each mix of the rest is a curve."""
         plan = self.plan
         values = {factor: plan.values_of(factor) for factor in [*plan.factors[1:], "level"]}
         varied = [factor for factor in values if len(values[factor]) > 1]
@@ -126,7 +128,11 @@ class Findings:
         points = defaultdict(list)
         for case, estimate in zip(plan.cases, self._estimates(measure), strict=True):
             x = case.labels[along] if numbers else values[along].index(case.labels[along])
-            rest = {name: value for name, value in case.labels.items() if name in varied and name != along}
+            rest = {
+                name: value
+                for name, value in case.labels.items()
+                if name in varied and name != along
+            }
             points[_named(rest)].append((x, *estimate))
         curves = [Curve(label, *np.transpose(sorted(rows))) for label, rows in points.items()]
         title, unit = MEASURES[measure]
@@ -156,7 +162,9 @@ class Findings:
         plan, (done, planned) = self.plan, self.progress
         return render(
             "sweep.html",
-            title=" \N{MULTIPLICATION SIGN} ".join([", ".join(map(str, plan.values_of("level"))), *plan.factors[1:]]),
+            title=" \N{MULTIPLICATION SIGN} ".join(
+                [", ".join(map(str, plan.values_of("level"))), *plan.factors[1:]]
+            ),
             version=plan.version,
             done=done,
             planned=planned,
@@ -182,7 +190,9 @@ def _named(labels: dict[str, Label]) -> str:
 def _plot_on(axes: Any, chart: Chart) -> None:
     style = "o" if chart.categories else "o-"
     drawn = [
-        axes.errorbar(chart.places(number), curve.y, curve.margin, fmt=style, color=colour, capsize=3)
+        axes.errorbar(
+            chart.places(number), curve.y, curve.margin, fmt=style, color=colour, capsize=3
+        )
         for (number, curve), colour in zip(enumerate(chart.curves), cycle(COLOURS))
     ]
     axes.set(title=chart.title, xlabel=chart.x_label, ylabel=chart.unit, ylim=(0, None))

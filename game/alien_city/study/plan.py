@@ -96,8 +96,12 @@ def draw_plan(
     common = json.dumps([version, float(seconds)]).encode()
     cases: dict[tuple[Label, ...], Case] = {}
     for each in given:
-        level = with_settings(each, **fixed) if isinstance(each, Level) else load_level(each, **fixed)
-        for case in _cases(level, level.name if isinstance(each, Level) else level.source, choices, common):
+        level = (
+            with_settings(each, **fixed) if isinstance(each, Level) else load_level(each, **fixed)
+        )
+        for case in _cases(
+            level, level.name if isinstance(each, Level) else level.source, choices, common
+        ):
             if cases.setdefault(tuple(case.labels.values()), case).key != case.key:
                 raise InputError(f"Two levels are called {quoted(level.name)}. Rename one.")
     shared = {name: as_label(getattr(level.settings, name)) for name in fixed}
@@ -137,4 +141,6 @@ def _cases(level: Level, name: str, choices: dict[str, list[Any]], common: bytes
 
 
 def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:24]
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[
+        :24
+    ]

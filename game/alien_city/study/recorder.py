@@ -159,13 +159,15 @@ class Recorder:
         last = slice(None if end.time > self._interval.start.time else 0)
         queues = tallies.queue_lengths(world, self._junctions)
         whole, interval = self._whole.sampled(queues), self._interval.sampled(queues)
-        ends = {
+        ends: dict[str, Any] = {
             "trips": readings.unfinished_trips(world, self._sim.level),
             "junctions": whole.junctions(end),
             "approaches": interval.approaches(end)[last],
             "series": _as_records([interval.series_row(world, end)])[last],
         }
-        return ends | ({"trajectories": positions(world)[:0]} if self._has_trajectories else {})
+        if self._has_trajectories:
+            ends["trajectories"] = positions(world)[:0]  # so that even an empty file has a header
+        return ends
 
     def _table(self, name: str) -> Records:
         ends = {} if self._is_closed else self._open_ends()

@@ -41,9 +41,13 @@ def run_report(sim: Simulation, digest: Digest, ends: dict[str, Records], start:
         junctions=list(junctions[worst]),
         junction_count=len(junctions),
         summary_rows=[
-            (name, figure(value)) for name, value in summary.items() if name not in ("level", "seed")
+            (name, figure(value))
+            for name, value in summary.items()
+            if name not in ("level", "seed")
         ],
-        setting_rows=[(name, as_text(value)) for name, value in sim.settings.model_dump(mode="json").items()],
+        setting_rows=[
+            (name, as_text(value)) for name, value in sim.settings.model_dump(mode="json").items()
+        ],
     )
 
 
@@ -55,7 +59,9 @@ def _over_time(digest: Digest, end: float) -> list[Chart]:
         return [Curve(label, time, digest.means(column)) for column, label in columns.items()]
 
     def so_far(**columns: str) -> list[Curve]:
-        return [Curve(label, time, digest.sums(column).cumsum()) for column, label in columns.items()]
+        return [
+            Curve(label, time, digest.sums(column).cumsum()) for column, label in columns.items()
+        ]
 
     return [
         Chart(
@@ -83,7 +89,9 @@ def _over_time(digest: Digest, end: float) -> list[Chart]:
 
 def _delays(digest: Digest) -> Chart:
     both = sum(digest.delays.values(), Counter({0: 0})) or Counter({0: 1})
-    longest = np.quantile(list(both), SHOWN_SHARE, weights=list(both.values()), method="inverted_cdf")
+    longest = np.quantile(
+        list(both), SHOWN_SHARE, weights=list(both.values()), method="inverted_cdf"
+    )
     width = max(round_step(longest + 1, MOST_BINS), 1)
     edges = np.arange(0, longest + 1 + width, width)
     curves = []

@@ -71,8 +71,12 @@ class Sweep:
         warn: Callable[[str], None],
     ) -> None:
         if workers is not None and scheduler is not None:
-            raise InputError("A cluster has its own workers. Give a scheduler or workers, not both.")
-        if workers is not None and not (isinstance(workers, Integral) and 0 < workers <= MOST_WORKERS):
+            raise InputError(
+                "A cluster has its own workers. Give a scheduler or workers, not both."
+            )
+        if workers is not None and not (
+            isinstance(workers, Integral) and 0 < workers <= MOST_WORKERS
+        ):
             raise InputError(f"workers must be from 1 to {MOST_WORKERS}, not {quoted(workers)}.")
         self._plan, self._measures = plan, checked_measures(measures)
         self._worker_count, self._scheduler, self._warn = workers, scheduler, warn
@@ -111,8 +115,9 @@ class Sweep:
         foreign = sum(key not in self._files or seed not in seeds for key, seed in self._done)
         if foreign:
             raise InputError(
-                f"{path.parent} holds {foreign:,} runs that this sweep lacks: their level, settings, "
-                "seeds, length or version differ. Choose another folder, or add --force (force=True)."
+                f"{path.parent} holds {foreign:,} runs that this sweep lacks: their level, "
+                "settings, seeds, length or version differ. Choose another folder, or add "
+                "--force (force=True)."
             )
         self.resumed = len(self._done)
 

@@ -26,7 +26,9 @@ def positions(world: World) -> Records:
         agent=np.repeat(AGENTS, [len(each) for each in rows]),
         row=np.concatenate(rows).astype(np.int32),
         **{
-            name: np.concatenate([group[name][out] for group, out in zip(groups, rows, strict=True)])
+            name: np.concatenate(
+                [group[name][out] for group, out in zip(groups, rows, strict=True)]
+            )
             for name in POSE
         },
     )
