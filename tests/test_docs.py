@@ -25,7 +25,7 @@ def test_every_leaf_is_described_with_its_ports(leaves):
         (row,) = (row for row in rows if row.startswith("|") and f"`{name}`" in row.split("|")[1])
         for port in leaf.ports:
             assert f"`{port.name}` {port.default:g}" in row
-            assert f"({port.low:g} to {port.high:g})" in row
+            assert f"({port.limits.low:g} to {port.limits.high:g})" in row
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch):

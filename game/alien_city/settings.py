@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from alien_city.kernels.clock import hour_of_day
+from alien_city.shares import TreeShares
 
 MOST_AGENTS = 500_000  # of each kind
 MOST_CAR_PREFABS = 64
@@ -109,6 +110,10 @@ class Settings(BaseModel):
     pedestrian_prefab: str = _setting(
         "alien", "The kind of pedestrian, by its name in models/pedestrians."
     )
+    car_trees: TreeShares = _setting(
+        "", "The cars' trees in place of their prefabs', as in `90% car.xml + 10% reckless.xml`."
+    )
+    pedestrian_trees: TreeShares = _setting("", "The same for pedestrians.")
     car_spawn_points: Places = _setting(EVERYWHERE, "The garages where cars start and go.")
     pedestrian_spawn_points: Places = _setting(
         EVERYWHERE, "The houses and parks where pedestrians start and go."

@@ -21,6 +21,8 @@ from alien_city.sim.run import Entry, Run
 from alien_city.sim.saving import open_run, write_run
 from alien_city.sim.signals.lights import Lights
 from alien_city.sim.snapshot import Snapshot, take_snapshot
+from alien_city.sim.trees.facade import Trees
+from alien_city.sim.trees.python_leaves import Leaves, find_leaves
 from alien_city.sim.world import World
 
 Place = str | tuple[int, int]  # a name, or a column and a row
@@ -31,7 +33,8 @@ class Simulation:
     """A city and its run. The same level, settings and seed always give the same run.
 
     `level` is a built-in level's name or a file's path. Any setting can be given as a keyword.
-    `threads` changes only how fast it goes.
+    `threads` changes only how fast it goes. `leaves` names those written in Python: files,
+    modules or the leaves themselves.
     """
 
     def __init__(
@@ -40,6 +43,7 @@ class Simulation:
         seed: int = 1,
         *,
         threads: int = 1,
+        leaves: Leaves = (),
         **settings: Any,
     ) -> None:
         _whole_number("threads", threads, 1, MOST_THREADS)
@@ -48,7 +52,7 @@ class Simulation:
             level = load_level(level, **settings)
         elif settings:
             level = with_settings(level, **settings)
-        self._run = Run(draw_up(level), int(seed), threads, COMMANDS)
+        self._run = Run(draw_up(level), int(seed), threads, COMMANDS, find_leaves(leaves))
 
     @property
     def _world(self) -> World:
@@ -139,6 +143,11 @@ class Simulation:
         return {"level": self.level.name, "seed": self.seed, **readings.summarise(self._world)}
 
     @property
+    def trees(self) -> Trees:
+        """The agents' behavior trees, to watch and to change."""
+        return Trees.of(self._run)
+
+    @property
     def scenery(self) -> Scenery:
         return self._run.blueprint.city.scenery
 
@@ -213,10 +222,14 @@ class Simulation:
         return record_of(self._run)
 
     @classmethod
-    def repeat(cls, record: dict[str, Any], *, threads: int = 1) -> "Simulation":
+    def repeat(
+        cls, record: dict[str, Any], *, threads: int = 1, leaves: Leaves = ()
+    ) -> "Simulation":
         """A recorded run at time 0. As it runs, all that was done to it is done again."""
         read = read_record(record)
-        simulation = cls(level_from_json(read.files, **read.settings), read.seed, threads=threads)
+        simulation = cls(
+            level_from_json(read.files, **read.settings), read.seed, threads=threads, leaves=leaves
+        )
         simulation._run.repeat(read.log)
         return simulation
 
@@ -225,10 +238,12 @@ class Simulation:
         write_run(path, self._run)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, threads: int = 1) -> "Simulation":
+    def load(
+        cls, path: str | os.PathLike[str], *, threads: int = 1, leaves: Leaves = ()
+    ) -> "Simulation":
         """A saved run, which goes on exactly as it would have."""
         with open_run(path) as saved:
-            simulation = cls(saved.level(), saved.seed, threads=threads)
+            simulation = cls(saved.level(), saved.seed, threads=threads, leaves=leaves)
             saved.restore(simulation._run)
         return simulation
 

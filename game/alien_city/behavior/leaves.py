@@ -1,32 +1,24 @@
-"""The actions and conditions that one kind of agent offers to its trees.
-
-A leaf declares its ports once, in its signature. The loader, its messages and the ticker read that.
-"""
+"""The compiled actions and conditions that one kind of agent offers to its trees."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from typing import Literal, TypeVar
 
-from alien_city.behavior.nodes import STANDARD_NODES, NodeModel, PortModel
+from alien_city.behavior.instructions import FIRST_LEAF, OPERANDS
+from alien_city.behavior.models import NodeModel, Port, name_of, ports_of
 from alien_city.behavior.status import Status
 from alien_city.kernels.jit import inlined_kernel
 
+__all__ = ["Leaf", "LeafSet", "Port"]
+
 LeafFunction = TypeVar("LeafFunction", bound=Callable[..., Status])
-
-
-@dataclass(frozen=True)
-class Port:
-    """Annotates a leaf's argument as a number that the XML may set, within these limits."""
-
-    low: float
-    high: float
-    unit: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leaf(NodeModel):
     function: Callable[..., Status]
+    opcode: int
 
 
 class LeafSet:
@@ -45,25 +37,11 @@ class LeafSet:
         return self._add(function, "Condition")
 
     def _add(self, function: LeafFunction, kind: Literal["Action", "Condition"]) -> LeafFunction:
-        name = function.__name__.title().replace("_", "")
-        if name in self.leaves or name in STANDARD_NODES:
+        name, ports = name_of(function), tuple(ports_of(function, first=2))
+        if name in self.leaves:
             raise ValueError(f"a {self.agent_kind}'s tree already has a node called {name}")
-        description = inspect.getdoc(function) or ""
-        self.leaves[name] = Leaf(name, kind, description, _ports_of(function), function=function)
+        if len(ports) > OPERANDS or any(port.holds == "entry" for port in ports):
+            raise TypeError(f"{name}: a compiled leaf has at most {OPERANDS} ports, all inputs")
+        description, opcode = inspect.getdoc(function) or "", FIRST_LEAF + len(self.leaves)
+        self.leaves[name] = Leaf(name, kind, description, ports, function=function, opcode=opcode)
         return inlined_kernel(function)
-
-
-def _ports_of(function: Callable[..., Any]) -> tuple[PortModel, ...]:
-    hints = get_type_hints(function, include_extras=True)
-    ports = []
-    for argument in list(inspect.signature(function).parameters.values())[2:]:
-        match get_args(hints.get(argument.name)):
-            case (number, Port(low, high, unit)) if number in (float, int):
-                default = None if argument.default is argument.empty else argument.default
-                ports.append(PortModel(argument.name, number, low, high, unit, default))
-            case _:
-                raise TypeError(
-                    f"{function.__name__}: annotate {argument.name} "
-                    "as Annotated[float, Port(low, high, unit)], or the same with int"
-                )
-    return tuple(ports)

@@ -1,230 +1,219 @@
 """Read a BehaviorTree.CPP 4 file. Whatever would not run as written is refused, with its line."""
 
-from collections.abc import Collection
-from pathlib import Path
-from typing import TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from lxml import etree
+from alien_city.behavior.faults import TreeError
+from alien_city.behavior.files import Element, Opener, TreeFiles, elements_in
+from alien_city.behavior.models import NodeModel, PortModel, Value
+from alien_city.behavior.nodes import STANDARD_NODES, UNSUPPORTED_NODES, Node, Palette
+from alien_city.behavior.values import read_value
+from alien_city.near_miss import closest, suggest
 
-from alien_city.behavior.leaves import LeafSet
-from alien_city.behavior.nodes import STANDARD_NODES, UNSUPPORTED_NODES, Node, NodeModel, PortModel
-from alien_city.errors import InputError
-from alien_city.near_miss import suggest
-
-MAX_FILE_BYTES = 1_000_000
 MAX_NODES = 10_000  # in one tree, with its subtrees written out
-MAX_DEPTH = 100  # levels, with its subtrees written out
+MAX_DEPTH = 100  # levels, likewise
 
-Element: TypeAlias = etree._Element
-
-_NAMED_BY_ID = ("Action", "Condition", "Control", "Decorator")
-_EDITOR_NOTES = ("_description", "_fullpath", "_uid")  # Groot2 writes them; they change nothing
-_SCRIPTS = (
-    *("_skipIf", "_failureIf", "_successIf", "_while"),
-    *("_onSuccess", "_onFailure", "_onHalted", "_post"),
-)
+NAMED_BY_ID = ("Action", "Condition", "Control", "Decorator")
+CONDITIONALS = ("IfThenElse", "WhileDoElse")
+_AUTOREMAP = PortModel("_autoremap", "bool", default=False)
+_STAND_IN = STANDARD_NODES["AlwaysFailure"]  # for a faulty node, so that reading can go on
+_NAME_THE_CODE = "name its file with --leaves FILE, or in Python with leaves=FILE."
 
 
-def read_tree(path: Path, leaves: LeafSet) -> Node:
+@dataclass(frozen=True, eq=False)
+class Tree:
+    name: str  # its file's
+    top: Node
+    first_values: Mapping[str, Value]  # of its blackboard, from the defaults of its own ports
+    contents: Mapping[str, bytes]  # of its file and those that it includes
+
+
+def read_tree(name: str, opener: Opener, palette: Palette) -> Tree:
     """The file's main tree. Its other trees are checked too, called or not."""
-    return _TreeFile(path, leaves).main_tree(_parse(path))
+    files = TreeFiles(name, opener)
+    reader = _Reader(files, palette)
+    tops = {each: reader.tree(each, files.root, (), 1) for each in files.definitions}
+    main = main_tree_of(files)
+    first_values = reader.remappings(files.root, main or "", {})
+    if main is None or files.faults:
+        raise TreeError(files.faults)
+    return Tree(name, tops[main], first_values, files.contents)
 
 
-def _parse(path: Path) -> Element:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot read this tree: {error.strerror}.") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: a tree's file may hold at most {MAX_FILE_BYTES:,} bytes.")
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    try:
-        return etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: not valid XML: {error.msg}") from None
+def name_of_node(element: Element) -> str:
+    """In either spelling."""
+    return element.get("ID", "") if element.tag in NAMED_BY_ID else element.tag
 
 
-def _line(element: Element) -> int:
-    return int(element.sourceline)  # type: ignore[call-overload, no-any-return]
+def called_by(element: Element, files: TreeFiles, palette: Palette) -> str | None:
+    """The ID of the tree that a node calls, as <SubTree ID="Wait"/> or as <Wait/>."""
+    name = name_of_node(element)
+    if name == "SubTree":
+        return element.get("ID", "")
+    return name if name in files.definitions and name not in palette.models else None
 
 
-class _TreeFile:
-    def __init__(self, path: Path, leaves: LeafSet) -> None:
-        self.path = path
-        self.agent_kind = leaves.agent_kind
-        self.models: dict[str, NodeModel] = {**STANDARD_NODES, **leaves.leaves}
-        self.definitions: dict[str, Element] = {}
-        self.trees: dict[str, Node] = {}
+def main_tree_of(files: TreeFiles) -> str | None:
+    """The one that <root> names, or else the only one of the file that no other calls."""
+    root, trees = files.root, files.definitions
+    if trees and (main := root.get("main_tree_to_execute")) is not None:
+        if main in trees:
+            return main
+        files.blame(root, f'no tree has the ID "{main}". {suggest(main, trees)}')
+        return None
+    own = [name for name, tree in trees.items() if tree.getparent() is root] or list(trees)
+    nodes = [node for tree in trees.values() for node in tree.iterdescendants("*")]
+    called = {node.get("ID", node.tag) for node in nodes}
+    choices = [name for name in own if name not in called] or own
+    if len(choices) == 1:
+        return choices[0]
+    several = f"Set main_tree_to_execute on <root> to one of: {', '.join(choices)}."
+    none = 'there is no tree. Add <BehaviorTree ID="Main">.'
+    files.blame(root, f"there are several trees. {several}" if choices else none)
+    return None
 
-    def main_tree(self, root: Element) -> Node:
-        self._check_root(root)
-        for element in self._children(root):
-            self._define(element)
-        if not self.definitions:
-            raise self._fault(root, 'there is no tree. Add <BehaviorTree ID="Main">.')
-        for name, definition in self.definitions.items():
-            self._tree(name, definition, (), 1)
-        main = root.get("main_tree_to_execute")
-        if main is None and len(self.definitions) > 1:
-            raise self._fault(
-                root,
-                "there are several trees. Set main_tree_to_execute on <root> "
-                f"to one of: {', '.join(self.definitions)}.",
-            )
-        return self._tree(next(iter(self.definitions)) if main is None else main, root, (), 1)
 
-    def _check_root(self, root: Element) -> None:
-        if root.getroottree().docinfo.internalDTD is not None:
-            raise self._fault(
-                root, "DTDs and entities are not allowed. Remove the <!DOCTYPE> above."
-            )
-        if root.tag != "root":
-            raise self._fault(
-                root, f'a tree starts with <root BTCPP_format="4">, not <{root.tag}>.'
-            )
-        self._check_attributes(
-            root, "<root>", "attribute", ("BTCPP_format", "main_tree_to_execute")
-        )
-        if (version := root.get("BTCPP_format", "4").strip()) != "4":
-            raise self._fault(root, f'BTCPP_format is "{version}". Only format 4 can be read.')
+class _Reader:
+    def __init__(self, files: TreeFiles, palette: Palette) -> None:
+        self.files, self.palette, self.blame = files, palette, files.blame
+        self.tops: dict[str, Node] = {}
 
-    def _define(self, element: Element) -> None:
-        if element.tag == "TreeNodesModel":
-            return
-        if element.tag == "include":
-            raise self._fault(element, "<include> is not supported. Copy its trees into this file.")
-        if element.tag != "BehaviorTree":
-            hint = suggest(element.tag, ("BehaviorTree", "TreeNodesModel"))
-            raise self._fault(element, f"<{element.tag}> cannot stand directly in <root>. {hint}")
-        self._check_attributes(element, "<BehaviorTree>", "attribute", ("ID",))
-        name = element.get("ID", "")
-        if name in self.definitions:
-            first = _line(self.definitions[name])
-            raise self._fault(element, f'line {first} has a tree with ID "{name}" too. Rename one.')
-        self.definitions[name] = element
-
-    def _tree(self, name: str, caller: Element, calls: tuple[str, ...], depth: int) -> Node:
+    def tree(self, name: str, caller: Element, calls: tuple[str, ...], depth: int) -> Node:
         """Each tree is read once, so subtrees that multiply are refused before they cost time."""
-        if name not in self.definitions:
-            raise self._fault(
-                caller, f'no tree has the ID "{name}". {suggest(name, self.definitions)}'
-            )
+        trees = self.files.definitions
+        if name not in trees:
+            return self._faulty(caller, f'no tree has the ID "{name}". {suggest(name, trees)}')
         if name in calls:
             cycle = " > ".join((*calls[calls.index(name) :], name))
-            raise self._fault(caller, f"a tree cannot call itself: {cycle}.")
-        if name not in self.trees:
-            top = self._only_child(self.definitions[name], "<BehaviorTree>")
-            self.trees[name] = self._node(top, (*calls, name), depth)
-        return self.trees[name]
+            return self._faulty(caller, f"a tree cannot call itself: {cycle}.")
+        if name not in self.tops:
+            tops = self._children(trees[name], (*calls, name), depth)
+            fault = _fault_of_children(NodeModel("<BehaviorTree>", "Decorator", ""), tops, {})
+            self.tops[name] = self._faulty(trees[name], fault) if fault else tops[0]
+        return self.tops[name]
+
+    def _faulty(self, element: Element, message: str) -> Node:
+        self.blame(element, message)
+        return Node(_STAND_IN, "", self.files.places[element], {})
+
+    def _children(self, parent: Element, calls: tuple[str, ...], depth: int) -> tuple[Node, ...]:
+        children, size = [], 0
+        for child in self.files.children(parent):
+            children.append(self._node(child, calls, depth))
+            size += children[-1].size
+            self._check_size(parent, size, depth - 1)
+        return tuple(children)
 
     def _node(self, element: Element, calls: tuple[str, ...], depth: int) -> Node:
-        self._check_depth(element, depth)
-        model = self._model(element)
+        self._check_size(element, 1, depth)
+        children = self._children(element, calls, depth + 1)
+        name, called = name_of_node(element), called_by(element, self.files, self.palette)
+        model = self.palette.models.get(name if called is None else "SubTree")
+        if element.tag in (*NAMED_BY_ID, "SubTree") and not element.get("ID"):
+            return self._faulty(element, f'<{element.tag}> needs an ID: <{element.tag} ID="...">.')
+        if model is None:
+            self.files.check_attributes(element, name, "port", _plain_attributes(element))
+            return self._faulty(element, self._unknown(name))
         ports = self._ports(element, model)
-        children = [self._node(child, calls, depth + 1) for child in self._branches(element, model)]
-        if model.kind == "SubTree":
-            children = [self._tree(self._id(element), element, calls, depth + 1)]
-        size = 1 + sum(child.size for child in children)
-        if size > MAX_NODES:
-            raise self._fault(element, f"with its subtrees, this has over {MAX_NODES:,} nodes.")
-        height = 1 + max((child.height for child in children), default=0)
-        self._check_depth(element, height)
-        label = element.get("name", model.name)
-        return Node(model, label, _line(element), ports, tuple(children), size, height)
+        if fault := _fault_of_children(model, children, ports):
+            self.blame(element, fault)
+        label, place = element.get("name") or called or name, self.files.places[element]
+        if called is None:
+            node = Node(model, label, place, ports, children)
+        else:
+            shares_keys = bool(self._value(element, name, _AUTOREMAP))
+            given = {port: text for port, text in element.items() if _is_remapping(str(port))}
+            ports = self.remappings(element, called, given, shares_keys)  # type: ignore[arg-type]
+            top = self.tree(called, element, calls, depth + 1)
+            declared = frozenset(self._declared_ports(called))
+            node = Node(model, label, place, ports, (top,), shares_keys, declared)
+        self._check_size(element, node.size, node.height)
+        return node
 
-    def _check_depth(self, element: Element, levels: int) -> None:
-        if levels > MAX_DEPTH:
-            raise self._fault(
-                element, f"with its subtrees, the tree is over {MAX_DEPTH} levels deep."
-            )
+    def _check_size(self, element: Element, nodes: int, levels: int) -> None:
+        if nodes > MAX_NODES or levels > MAX_DEPTH:
+            excess = f"{MAX_NODES:,} nodes" if nodes > MAX_NODES else f"{MAX_DEPTH} levels deep"
+            self.blame(element, f"with its subtrees, the tree is over {excess}.")
+            raise TreeError(self.files.faults)
 
-    def _model(self, element: Element) -> NodeModel:
-        name = self._id(element) if element.tag in _NAMED_BY_ID else element.tag
-        if name in self.models:
-            return self.models[name]
+    def _unknown(self, name: str) -> str:
         if name in UNSUPPORTED_NODES:
-            supported = ", ".join(STANDARD_NODES)
-            raise self._fault(element, f"{name} is not supported. These are: {supported}.")
-        hint = suggest(name, self.models)
-        raise self._fault(element, f"a {self.agent_kind}'s tree has no node {name}. {hint}")
+            return f"{name} is not supported. `alien-city nodes` lists the nodes that are."
+        missing = f"a {self.palette.agent_kind}'s tree has no node {name}."
+        meant = closest(name, (*self.palette.models, *self.files.definitions))
+        if name in self.files.declarations:
+            return f"{missing} The TreeNodesModel only describes it: {_NAME_THE_CODE}"
+        hint = f" Did you mean {meant!r}?" if meant else ""
+        return f"{missing}{hint} If it is a Python leaf, {_NAME_THE_CODE}"
 
-    def _id(self, element: Element) -> str:
-        if (name := element.get("ID")) is None:
-            raise self._fault(element, f'<{element.tag}> needs an ID: <{element.tag} ID="...">.')
-        return name
-
-    def _branches(self, element: Element, model: NodeModel) -> list[Element]:
-        if model.kind == "Decorator":
-            return [self._only_child(element, model.name)]
-        children = self._children(element)
-        if model.kind == "Control" and not children:
-            raise self._empty(element, model.name)
-        if model.kind != "Control" and children:
-            raise self._fault(element, f"{model.name} cannot hold other nodes. End it with />.")
-        return children
-
-    def _only_child(self, element: Element, owner: str) -> Element:
-        children = self._children(element)
-        if not children:
-            raise self._empty(element, owner)
-        if len(children) > 1:
-            raise self._fault(
-                element, f"{owner} holds one node, not {len(children)}. Wrap them in a Sequence."
-            )
-        return children[0]
-
-    def _children(self, element: Element) -> list[Element]:
-        for near, text in ((element, element.text), *((child, child.tail) for child in element)):
-            if text and text.strip():
-                stray = text.strip()[:40]
-                raise self._fault(near, f'stray text "{stray}". Write a comment as <!-- ... -->.')
-        return list(element)
-
-    def _ports(self, element: Element, model: NodeModel) -> tuple[float, ...]:
+    def _ports(self, element: Element, model: NodeModel) -> dict[str, Value]:
         known = ["name", *(port.name for port in model.ports)]
-        if element.tag in _NAMED_BY_ID:
+        if model.kind == "SubTree":
+            known = [*_plain_attributes(element), _AUTOREMAP.name]
+        elif element.tag in NAMED_BY_ID:
             known.append("ID")
-        if element.tag == "SubTree":
-            known += ["ID", "_autoremap"]  # with no blackboard, there is nothing to remap
-        self._check_attributes(element, model.name, "port", known)
-        return tuple(self._port(element, model, port) for port in model.ports)
+        self.files.check_attributes(element, model.name, "port", known)
+        return {port.name: self._value(element, model.name, port) for port in model.ports}
 
-    def _port(self, element: Element, model: NodeModel, port: PortModel) -> float:
-        text = element.get(port.name)
-        number = "a whole number" if port.number is int else "a number"
-        wanted = f"{number} from {port.low} to {port.high} {port.unit}".strip()
-        if text is None:
-            if port.default is None:
-                raise self._fault(element, f"{model.name} needs {port.name}: {wanted}.")
-            return port.default
-        if text.strip().startswith("{"):
-            cause = f'{port.name}="{text}": blackboard keys are not supported.'
-            raise self._fault(element, f"{cause} Give {wanted}.")
-        fault = self._fault(element, f'{port.name} of {model.name} must be {wanted}, not "{text}".')
-        try:
-            value = port.number(text)
-        except ValueError:
-            raise fault from None
-        if not port.low <= value <= port.high:
-            raise fault
-        return value
+    def _value(self, element: Element, owner: str, port: PortModel) -> Value:
+        return self._read(element, owner, port, element.get(port.name))
 
-    def _check_attributes(
-        self, element: Element, owner: str, noun: str, known: Collection[str]
-    ) -> None:
-        for name in map(str, element.attrib):
-            if name in _SCRIPTS:
-                cause = f"{name}: pre- and postconditions are not supported."
-                raise self._fault(element, f"{cause} Use a condition node in a Sequence.")
-            if name not in known and name not in _EDITOR_NOTES:
-                raise self._fault(element, f"{owner} has no {noun} {name}. {suggest(name, known)}")
+    def _read(self, element: Element, owner: str, port: PortModel, text: str | None) -> Value:
+        """Groot2 writes a port that was left blank as an empty string."""
+        if text and text.strip():
+            try:
+                return read_value(port, text)
+            except ValueError as error:
+                self.blame(element, f"{port.name} of {owner} {error}")
+        elif port.default is None:
+            self.blame(element, f"{owner} needs {port.name}: {port.wanted}.")
+        return port.default or 0.0
 
-    def _empty(self, element: Element, owner: str) -> InputError:
-        return self._fault(
-            element,
-            f"{owner} is empty. Remove it too, or put a node such as <AlwaysSuccess/> in it.",
-        )
+    def _declared_ports(self, tree: str) -> dict[str, str | None]:
+        """Their defaults, by their names."""
+        entry = self.files.declarations.get(tree)
+        ports = elements_in(entry) if entry is not None and entry.tag == "SubTree" else []
+        return {p.get("name", ""): p.get("default") for p in ports if p.tag.endswith("_port")}
 
-    def _fault(self, element: Element, message: str) -> InputError:
-        return InputError(f"{self.path}, line {_line(element)}: {message}")
+    def remappings(
+        self, caller: Element, tree: str, given: Mapping[str, str], shares_keys: bool = False
+    ) -> dict[str, Value]:
+        """A call's own, over the defaults that the TreeNodesModel gives the tree's ports."""
+        declared = {} if shares_keys else self._declared_ports(tree)
+        if caller is self.files.root:  # nobody calls the main tree, so it can need no remapping
+            declared = {port: text for port, text in declared.items() if text and "{" not in text}
+        texts = declared | {port: text for port, text in given.items() if text.strip()}
+        return {
+            port: self._read(caller, tree, PortModel(port, "float"), text)
+            for port, text in texts.items()
+        }
+
+
+def _is_remapping(attribute: str) -> bool:
+    return attribute not in ("ID", "name") and not attribute.startswith("_")
+
+
+def _plain_attributes(element: Element) -> list[str]:
+    return ["ID", "name", *filter(_is_remapping, map(str, element.attrib))]
+
+
+def _fault_of_children(
+    model: NodeModel, children: tuple[Node, ...], ports: Mapping[str, Value]
+) -> str | None:
+    name, count = model.name, len(children)
+    if model.kind not in ("Control", "Decorator"):
+        return f"{name} cannot hold other nodes. End it with />." if children else None
+    if not children:
+        return f"{name} is empty. Remove it too, or put a node such as <AlwaysSuccess/> in it."
+    if model.kind == "Decorator" and count > 1:
+        return f"{name} holds one node, not {count}. Wrap them in a Sequence."
+    if name in CONDITIONALS and count not in (2, 3):
+        return f"{name} holds a condition and one or two branches, so 2 or 3 nodes, not {count}."
+    if name in CONDITIONALS and children[0].can_skip:
+        return f'the condition of {name} may be skipped. Give its RunOnce then_skip="false".'
+    for port, value in ports.items():
+        if name == "Parallel" and not isinstance(value, str | tuple) and value > count:
+            return f"{port} is {value:g}, but it has {count} nodes. Lower it, or add nodes."
+        if isinstance(value, tuple) and len(value) != count:
+            return f"it has {len(value)} {port} for {count} nodes. Give one for each."
+    return None

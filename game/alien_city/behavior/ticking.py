@@ -1,109 +1,130 @@
-"""Tick trees that were compiled to threaded code.
+"""Tick compiled trees.
 
-A leaf is one instruction, which names the next on success and on failure, so composites cost
-nothing. Every supported node hands RUNNING straight up. So RUNNING ends the tick, one node at most
-is running, and its number is all that an agent remembers. To forget the number is to halt the node
-and every Sequence and Fallback above it.
+An agent remembers the number of its running node. To forget the number is to halt that node and all
+above it: each finds on its next tick that it was not running, and starts afresh.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from alien_city.behavior.leaves import LeafSet
-from alien_city.behavior.status import FAILURE, RUNNING, SUCCESS, Status
-from alien_city.kernels.bundle import Bundle
+from alien_city.behavior.instructions import (
+    FINISH,
+    LEAVE_RUNNING,
+    NO_NODE,
+    SUSPEND,
+    Forest,
+    Instruction,
+    TreeState,
+    run_instruction,
+)
+from alien_city.behavior.leaves import Leaf, LeafSet
+from alien_city.behavior.status import RUNNING, SUCCESS, SUSPENDED, Status
 from alien_city.kernels.jit import inlined_kernel, kernel
-from alien_city.kernels.tables import Table
+from alien_city.kernels.tables import NONE, Table
 
-# Opcodes. A LeafSet's leaves follow in their order, from FIRST_LEAF.
-FINISH = 0  # end the tick; its row is the tree's status
-RESUME = 1  # succeed if the running node is one of `node` to `last_node`
-KEEP_RUNNING = 2
-SLEEP = 3
-FIRST_LEAF = 4
+# Of (forest, memory, world, agent, resumes). The world has a `clock` with `now` and `step`, and the
+# agent has a `row`, a `tree` and `dice`.
+Ticker = Callable[[Forest, Table[float], Any, Any, bool], Status]
 
-NO_NODE = 0  # nodes are numbered from 1, parents first, so a branch is a range of numbers
-CLOCK_ROUNDING_S = 1e-6  # three steps of 0.1 s must end a sleep of 300 ms at any time of day
-
-
-class Instruction:
-    opcode: int
-    on_success: int
-    on_failure: int
-    node: int
-    last_node: int
-    first_port: int
-
-
-class Forest(Bundle):
-    """Any number of trees over one LeafSet."""
-
-    instructions: Table[Instruction]
-    ports: Table[float]
-
-
-class TreeState:
-    """What an agent remembers of its tree. All zeros but `root` means that nothing is running."""
-
-    root: int  # its tree's first instruction
-    running_node: int
-    wake_time: float  # s; when the running node is a Sleep
-
-
-Ticker = Callable[[Forest, TreeState, float, Any, Any], Status]
+_START = """
+def tick(forest, memory, world, agent, resumes):
+    instruction = forest.instructions[_first_row(forest, agent, resumes)]
+    while True:
+        opcode = instruction.opcode"""
+# LLVM makes one jump table of the first tests. The second spares the jump for the likeliest leaf.
+_LEAF = """
+        if opcode == {opcode}:
+            instruction = _next(forest, instruction, {name}(world, agent{ports}))
+            opcode = instruction.opcode
+            if opcode != {likely}:
+                continue"""
+_END = f"""
+        if opcode == {FINISH}:
+            agent.tree.running_node = int(instruction.values[0])
+            return int(instruction.values[1])
+        if opcode == {LEAVE_RUNNING}:
+            return {RUNNING}
+        if opcode == {SUSPEND}:
+            _suspend(forest, instruction, agent.row)
+            return {SUSPENDED}
+        status = run_instruction(
+            instruction, forest, memory, world.clock, agent.row, agent.tree, agent.dice
+        )
+        instruction = _next(forest, instruction, status)"""
 
 
 @kernel
 def halt(state: TreeState) -> None:
     """Stop whatever is running, so that the next tick starts afresh."""
     state.running_node = NO_NODE
-    state.wake_time = 0.0
 
 
-def make_ticker(leaves: LeafSet) -> Ticker:
-    """A kernel `tick(forest, state, now, world, agent)` for the leaves that the set has by now."""
-    run_leaf = _make_dispatcher(leaves)
-
-    def tick(forest: Forest, state: TreeState, now: float, world: Any, agent: Any) -> Status:
-        row = state.root
-        while True:
-            instruction = forest.instructions[row]
-            opcode = instruction.opcode
-            if opcode == FINISH:
-                state.running_node = NO_NODE
-                return row
-            if opcode == RESUME:
-                is_inside = instruction.node <= state.running_node <= instruction.last_node
-                status = SUCCESS if is_inside else FAILURE
-            elif opcode == KEEP_RUNNING:
-                status = RUNNING
-            elif opcode == SLEEP:
-                if state.running_node != instruction.node:
-                    state.wake_time = now + forest.ports[instruction.first_port] / 1000
-                status = SUCCESS if now + CLOCK_ROUNDING_S >= state.wake_time else RUNNING
-            else:
-                status = run_leaf(opcode, forest.ports, instruction.first_port, world, agent)
-            if status == RUNNING:
-                state.running_node = instruction.node
-                return RUNNING
-            row = instruction.on_success if status == SUCCESS else instruction.on_failure
-
-    tick.__qualname__ = f"tick_{leaves.agent_kind}"  # Numba names the machine code after it
-    return inlined_kernel(tick)
+@kernel
+def is_suspended(forest: Forest, row: int) -> bool:
+    return forest.resumes_at[row] != NONE
 
 
-def _make_dispatcher(leaves: LeafSet) -> Callable[..., Status]:
-    """Write out a chain of tests on the opcode, which LLVM turns into one jump table."""
-    lines = ["def run_leaf(opcode, ports, first_port, world, agent):"]
-    names: dict[str, Any] = {"__name__": __name__}
-    for opcode, leaf in enumerate(leaves.leaves.values(), FIRST_LEAF):
-        names[f"leaf_{opcode}"] = leaf.function
-        ports = "".join(
-            f", {port.number.__name__}(ports[first_port + {index}])"
-            for index, port in enumerate(leaf.ports)
-        )
-        lines.append(f"    if opcode == {opcode}: return leaf_{opcode}(world, agent{ports})")
-    lines.append(f"    return {FAILURE}")
-    exec("\n".join(lines), names)
-    names["run_leaf"].__qualname__ = f"run_{leaves.agent_kind}_leaf"
-    return inlined_kernel(cast(Callable[..., Status], names["run_leaf"]))
+@inlined_kernel
+def _first_row(forest: Forest, agent: Any, resumes: bool) -> int:
+    first: int = agent.tree.root
+    if resumes:
+        first = forest.resumes_at[agent.row]
+        forest.resumes_at[agent.row] = NONE
+    return first
+
+
+@kernel
+def _suspend(forest: Forest, instruction: Instruction, row: int) -> None:
+    forest.resumes_at[row] = int(instruction.values[0])
+    if not forest.extent.has_suspended:  # threads would fight over a line that all write to
+        forest.extent.has_suspended = True
+
+
+@inlined_kernel
+def _next(forest: Forest, instruction: Instruction, status: Status) -> Instruction:
+    if status == SUCCESS:
+        return forest.instructions[instruction.on_success]
+    if status == RUNNING:
+        return forest.instructions[instruction.on_running]
+    return forest.instructions[instruction.on_failure]
+
+
+@inlined_kernel
+def _port(
+    forest: Forest,
+    memory: Table[float],
+    agent: Any,
+    instruction: Instruction,
+    index: int,
+    limits: tuple[float, float],
+) -> float:
+    cell = instruction.cells[index]
+    if cell == NONE:
+        return instruction.values[index]
+    return min(max(memory[agent.row * forest.extent.cells + cell], limits[0]), limits[1])
+
+
+def make_ticker(leaves: LeafSet, likely_order: Sequence[str] = ()) -> Ticker:
+    """A kernel that ticks any tree over the leaves that the set has by now.
+
+    A leaf is reached quickest from the one before it in `likely_order`.
+    """
+    rare = [leaf for name, leaf in leaves.leaves.items() if name not in likely_order]
+    order = [*rare, *(leaves.leaves[name] for name in likely_order)]
+    followers = [*(leaf.opcode for leaf in order[1:]), FINISH]
+    cases = "".join(map(_case, order, followers))
+    helpers = (_first_row, _suspend, _next, _port, run_instruction)
+    names: dict[str, Any] = {"__name__": __name__} | {each.__name__: each for each in helpers}
+    names |= {leaf.name: leaf.function for leaf in order}
+    exec(_START + cases + _END, names)
+    names["tick"].__qualname__ = f"tick_{leaves.agent_kind}"  # Numba names machine code after it
+    return cast(Ticker, inlined_kernel(names["tick"]))
+
+
+def _case(leaf: Leaf, likely: int) -> str:
+    ports = "".join(
+        f", {port.holds}(_port(forest, memory, agent, instruction, {index}, "
+        f"{float(port.limits.low), float(port.limits.high)}))"
+        for index, port in enumerate(leaf.ports)
+    )
+    return _LEAF.format(opcode=leaf.opcode, name=leaf.name, ports=ports, likely=likely)

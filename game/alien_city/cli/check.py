@@ -6,44 +6,50 @@ from typing import Annotated
 
 import typer
 
+from alien_city.cli.options import LeafFiles
+
 
 def check(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A YAML or XML file, or a built-in level's name.")
     ],
+    leaves: LeafFiles = None,
 ) -> None:
     """Check a level, a prefab or a behavior tree."""
     from alien_city.level.library import TREES
     from alien_city.level.loading import find_level
     from alien_city.level.prefab_files import load_prefab
     from alien_city.level.prefabs import AgentPrefab
+    from alien_city.shares import shares_in
 
     path = find_level(file)
     if path.suffix.lower() in TREES.suffixes:
-        typer.echo(f"{file} is a valid {_check_tree(path)} tree.")
+        typer.echo(f"{file} is a valid {_check_tree(path, leaves)} tree.")
     elif found := load_prefab(path):
         prefab, library = found
         if isinstance(prefab, AgentPrefab):
-            _check_tree(library.files(TREES)[prefab.tree].path)
+            for name in shares_in(prefab.tree):
+                _check_tree(library.files(TREES)[name].path, leaves, dict(prefab)["kind"])
         typer.echo(f"{file} is a valid {dict(prefab)['kind']} prefab.")
     else:
-        _check_level(file)
+        _check_level(file, leaves)
 
 
-def _check_tree(path: Path) -> str:
-    from alien_city.sim.trees import check_tree
+def _check_tree(path: Path, leaves: list[Path] | None, kind: str = "") -> str:
+    from alien_city.sim.trees.checking import check_tree
+    from alien_city.sim.trees.python_leaves import find_leaves
 
-    return check_tree(path)
+    return " or ".join(check_tree(path, find_leaves(leaves or ()), kind))
 
 
-def _check_level(file: str) -> None:
+def _check_level(file: str, leaves: list[Path] | None) -> None:
     from alien_city.level.loading import load_level
 
     level = load_level(file)
 
     from alien_city.simulation import Simulation
 
-    warnings = Simulation(level).warnings
+    warnings = Simulation(level, leaves=leaves or ()).warnings
     counts = Counter(placement.piece.name for placement in level.placements)
     typer.echo(f"{file} is a valid level: {level.name}, {level.columns} x {level.rows} cells.")
     pieces = ", ".join(f"{name} {count:,}" for name, count in counts.most_common())

@@ -53,6 +53,14 @@ QualityName = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="low, medium or high. By default, it suits the GPU."),
 ]
+LeafFiles = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--leaves",
+        metavar="FILE",
+        help="Run a Python file, and let trees use its leaves. Repeatable.",
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
 
 

@@ -41,9 +41,10 @@ class ModelFile(NamedTuple):
     shelf: Shelf
     path: Path
     is_own: bool  # the level's, not built in
+    subfolder: str = ""  # of the shelf, with a slash at its end. Only trees have any.
 
     def read(self) -> bytes:
-        models = self.path.parent.parent
+        models = self.path.parents[1 + self.subfolder.count("/")]
         if self.is_own and not self.path.resolve().is_relative_to(models.resolve()):
             raise InputError(f"{self.path} is a link that leads out of {models}. Copy the file in.")
         return read_bytes(self.path, MOST_MESH_BYTES if self.shelf == MESHES else MOST_BYTES)
@@ -86,9 +87,13 @@ class Library:
 
 def listing(models: Path | None, shelf: Shelf, is_own: bool) -> dict[str, ModelFile]:
     files: dict[str, ModelFile] = {}
-    for path in sorted((models / shelf.folder).glob("[!.]*")) if models else ():
+    if models is None:
+        return files
+    folder = models / shelf.folder
+    for path in sorted(folder.glob("**/[!.]*" if shelf == TREES else "[!.]*")):
+        subfolder = "".join(f"{part}/" for part in path.relative_to(folder).parts[:-1])
         if path.suffix.lower() in shelf.suffixes and path.is_file():
-            if (name := shelf.name_of(path)) in files:
+            if (name := subfolder + shelf.name_of(path)) in files:
                 raise InputError(f"{files[name].path} and {path} have the same name. Keep one.")
-            files[name] = ModelFile(shelf, path, is_own)
+            files[name] = ModelFile(shelf, path, is_own, subfolder)
     return files

@@ -30,6 +30,7 @@ from alien_city.level.text_map import TextMap
 from alien_city.level.validation import Blame, top_level_keys, validate
 from alien_city.near_miss import closest
 from alien_city.settings import Settings
+from alien_city.shares import shares_in
 
 
 def load_level(name_or_path: str | os.PathLike[str], /, **settings: Any) -> Level:
@@ -145,6 +146,12 @@ def _decided_by(
     walker = agent("pedestrian_prefab", PEDESTRIANS, PedestrianPrefab, settings.pedestrian_prefab)
     pieces = {placement.piece.name: placement.piece for placement in placements}
     prefabs = (*pieces.values(), *cars, walker)
+    for setting in ("car_trees", "pedestrian_trees"):
+        for name in shares_in(getattr(settings, setting)):
+            if not library.find(TREES, name):
+                raise blame((setting,), f"`{setting}`: {library.not_found(TREES, name)}")
+    for file in library.own[TREES].values():
+        library.read(file)  # any may be included or given out later, as in a sweep
     return {
         "settings": with_placement_names(settings, placements, blame),
         "cars": cars,

@@ -11,7 +11,7 @@ from alien_city import folders
 from alien_city.atomic import atomic_write, make_folder
 from alien_city.errors import InputError
 from alien_city.level.level import Level
-from alien_city.level.library import OWN_FOLDER, PIECES, PROPS, SHELVES, Library, listing
+from alien_city.level.library import OWN_FOLDER, PIECES, PROPS, SHELVES, TREES, Library, listing
 from alien_city.level.loading import build_level
 from alien_city.level.prefabs import Schema
 from alien_city.near_miss import quoted
@@ -38,7 +38,7 @@ def pack_level(level: Level) -> dict[str, bytes]:
         level.library.read(file)  # one that is replaced still decides the rank of its replacement
     for file, content in dict(level.library.contents).items():
         layer = OWN_FOLDER if file.is_own else BUILT_IN_FOLDER
-        files[f"{layer}/{file.shelf.folder}/{file.path.name}"] = content
+        files[f"{layer}/{file.shelf.folder}/{file.subfolder}{file.path.name}"] = content
     return dict(sorted(files.items()))
 
 
@@ -72,11 +72,13 @@ def _write_to_cache(models: Mapping[str, bytes]) -> Path:
 
 
 def _is_model_name(name: str) -> bool:
-    file = Path(name).name
-    return set(file).isdisjoint("\0\\") and any(
-        name == f"{layer}/{shelf.folder}/{file}" and Path(file).suffix.lower() in shelf.suffixes
-        for layer in (OWN_FOLDER, BUILT_IN_FOLDER)
+    layer, *folders, file = name.split("/") if "/" in name else ("", name)
+    is_inside = set(name).isdisjoint("\0\\:") and {"", ".", ".."}.isdisjoint(folders)
+    return is_inside and any(
+        (folders[:1] if shelf == TREES else folders) == [shelf.folder]
+        and Path(file).suffix.lower() in shelf.suffixes
         for shelf in SHELVES
+        if layer in (OWN_FOLDER, BUILT_IN_FOLDER)
     )
 
 

@@ -30,6 +30,7 @@ from alien_city.level.prefabs import (
 )
 from alien_city.level.validation import top_level_keys, validate
 from alien_city.near_miss import quoted, suggest
+from alien_city.shares import shares_in
 
 LONGEST_CHAIN = 16  # of prefabs that extend one another
 SCHEMAS: dict[Shelf, type[Prefab]] = {
@@ -138,7 +139,7 @@ def load_prefab(path: Path) -> tuple[Prefab, Library] | None:
 
 def files_named_by(prefab: Prefab) -> Iterator[tuple[KeyPath, Shelf, str]]:
     if isinstance(prefab, AgentPrefab):
-        yield ("tree",), TREES, prefab.tree
+        yield from ((("tree",), TREES, name) for name in shares_in(prefab.tree))
         yield ("mesh",), MESHES, prefab.mesh
         if prefab.far_mesh is not None:
             yield ("far_mesh",), MESHES, prefab.far_mesh

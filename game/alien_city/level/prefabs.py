@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from alien_city.shares import TreeShares
+
 PIECE_SIZE_M = 20.0
 LANE_OFFSET_M = 1.75  # from a road's centre line, where it leaves a cell
 MOST_PARTS = 64  # in any one list of a prefab
@@ -148,7 +150,7 @@ class PropPrefab(Drawn):
 class AgentPrefab(Prefab):
     mesh: str  # looks along +x, stands on z = 0
     far_mesh: str | None = None  # a simpler one for the distance
-    tree: str  # a file in trees/
+    tree: TreeShares = Field(min_length=1)  # a file in trees/, or several in shares
 
 
 class CarPrefab(AgentPrefab):

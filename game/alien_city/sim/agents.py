@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from alien_city.behavior.ticking import TreeState
+from alien_city.behavior.instructions import TreeState
 from alien_city.kernels.chance import Dice
 from alien_city.kernels.geometry import Box
 from alien_city.kernels.jit import kernel

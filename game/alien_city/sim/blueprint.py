@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from alien_city.behavior.compiling import compile_forest
 from alien_city.city.city import City, compile_city
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.navmesh.roadways import bake_roadways
 from alien_city.navmesh.walkways import bake_walkways
-from alien_city.sim.cars.leaves import CAR_LEAVES
-from alien_city.sim.pedestrians.leaves import PEDESTRIAN_LEAVES
 from alien_city.sim.signals.lighting import Lighting, idle_timings, light_level
 from alien_city.sim.stops import Stops, find_garages, find_places, warnings_about
 
@@ -23,15 +20,9 @@ class Blueprint:
     places: Stops
     lighting: Lighting
     fixed: dict[str, Any]  # members of the world
-    car_roots: list[int]  # the tree of each car prefab
-    pedestrian_root: int
 
 
 def draw_up(level: Level) -> Blueprint:
-    car_trees, car_roots = compile_forest([level.trees[car.tree] for car in level.cars], CAR_LEAVES)
-    walker_trees, (walker_root,) = compile_forest(
-        [level.trees[level.pedestrian.tree]], PEDESTRIAN_LEAVES
-    )
     try:
         city = compile_city(level)
         walkways = bake_walkways(city.walking)
@@ -44,8 +35,6 @@ def draw_up(level: Level) -> Blueprint:
         "streets": city.streets,
         "roadways": roadways,
         "walkways": walkways,
-        "car_trees": car_trees,
-        "pedestrian_trees": walker_trees,
         "garages": garages.rows,
         "places": places.rows,
     }
@@ -56,8 +45,6 @@ def draw_up(level: Level) -> Blueprint:
         places,
         light_level(level, city.streets),
         fixed,
-        car_roots,
-        walker_root,
     )
 
 

@@ -18,6 +18,7 @@ from alien_city.sim.population import agent_tables, new_cars, new_pedestrians, p
 from alien_city.sim.signals.calls import wake_signals
 from alien_city.sim.signals.rows import CONTROLS
 from alien_city.sim.stops import demand_of, garage_lanes
+from alien_city.sim.trees.grove import empty_tables
 from alien_city.sim.world import (
     Cell,
     Clock,
@@ -49,6 +50,7 @@ def build_world(blueprint: Blueprint, level: Level, seed: int) -> World:
         **settled,
         **blueprint.lighting.new_tables(),
         **agent_tables(blueprint, rules, cars, pedestrians),
+        **empty_tables(),
         patch_starts=new_table(int, patches),
         clock=new_row(Clock),
         queues=queues,

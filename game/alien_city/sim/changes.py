@@ -11,6 +11,7 @@ from alien_city.sim.building import update_world
 from alien_city.sim.command import lasting_command
 from alien_city.sim.crew import Crew
 from alien_city.sim.run import Run
+from alien_city.sim.trees.grove import deal_out, groves_for
 
 
 def waits_for_reset(old: Level, new: Level) -> list[str]:
@@ -25,7 +26,9 @@ def change(run: Run, /, **settings: Any) -> None:
     for name in waits_for_reset(run.level, level):
         raise InputError(f"`{name}` cannot change in mid-run. Change it with a reset.")
     agents = len(world.cars), len(world.pedestrians)
+    groves = groves_for(level, run.groves)
     update_world(world, run.blueprint, level, run.seed)
+    deal_out(world, level, run.groves, groves)
     run.level = level
     if run.threads > 1 and agents != (len(world.cars), len(world.pedestrians)):
         run.crew = Crew(world, run.threads)

@@ -5,6 +5,7 @@ from typing import Any
 from alien_city.sim import changes, closures, incidents, sending
 from alien_city.sim.command import Command
 from alien_city.sim.signals import commands as lights
+from alien_city.sim.trees import commands as trees
 
 _ALL: tuple[Command[Any], ...] = (
     changes.change,
@@ -24,5 +25,8 @@ _ALL: tuple[Command[Any], ...] = (
     lights.set_light,
     lights.release_light,
     lights.ask_for_phases,
+    trees.apply_tree,
+    trees.give_tree,
+    trees.set_blackboard,
 )
 COMMANDS = {command.name: command for command in _ALL}

@@ -36,6 +36,13 @@ class Crew:
             for helper in helping:
                 helper.result()
 
+    def resume(self) -> None:
+        """Go on with a step that has stopped for Python leaves, from its first task."""
+        tasks = self._world.tasks
+        tasks.offered.value = tasks.taken.value = tasks.done.value = 0
+        tasks.resumes.value = 1
+        self.advance(1)
+
     def _work(self, worker: Worker, steps: int) -> None:
         try:
             advance(self._world, worker, steps)

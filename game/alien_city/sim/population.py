@@ -69,13 +69,12 @@ def new_cars(blueprint: Blueprint, count: int) -> Table[Car]:
     }
     cars = new_table(Car, count, prefab=prefab, **sizes, **_homeless(count))
     cars["cells"][:] = tuple(NOWHERE)
-    cars["tree"]["root"] = np.array(blueprint.car_roots)[prefab]
     return cars
 
 
 def new_pedestrians(blueprint: Blueprint, count: int) -> Table[Pedestrian]:
     """Likewise."""
-    pedestrians = new_table(
+    return new_table(
         Pedestrian,
         count,
         radius=blueprint.level.pedestrian.radius,
@@ -84,12 +83,16 @@ def new_pedestrians(blueprint: Blueprint, count: int) -> Table[Pedestrian]:
         counted_crossing=NONE,
         **_homeless(count),
     )
-    pedestrians["tree"]["root"] = blueprint.pedestrian_root
-    return pedestrians
 
 
 def _homeless(count: int) -> dict[str, Any]:
-    return {"row": np.arange(count), "direction": 1, "origin": NONE, "until": NEVER}
+    return {
+        "row": np.arange(count),
+        "direction": 1,
+        "origin": NONE,
+        "until": NEVER,
+        "tree": (NONE, 0),
+    }
 
 
 def populate(world: World, blueprint: Blueprint, level: Level, seed: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
+from alien_city.behavior.nodes import PythonLeaf
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.level.prefabs import Schema
@@ -14,6 +15,8 @@ from alien_city.sim.blueprint import Blueprint
 from alien_city.sim.building import build_world
 from alien_city.sim.command import Command, as_json
 from alien_city.sim.crew import Crew
+from alien_city.sim.trees import batches
+from alien_city.sim.trees.grove import Groves, deal_out, empty_groves, groves_for
 
 AGENT_STEPS_A_CALL = 1_000_000  # about a tenth of a second, so that Ctrl+C is heard
 
@@ -36,8 +39,10 @@ class Run:
         seed: int,
         threads: int,
         commands: Mapping[str, Command[Any]],
+        leaves: tuple[PythonLeaf, ...] = (),
     ) -> None:
-        self.threads, self._commands = threads, commands
+        self.threads, self._commands, self.leaves = threads, commands, leaves
+        self.groves: Groves = {}
         self.blueprint, self.first_level, self.seed = blueprint, blueprint.level, seed
         self.world = build_world(blueprint, self.first_level, seed)
         self.crew = Crew(self.world, threads)
@@ -49,6 +54,8 @@ class Run:
 
     def _forget(self) -> None:
         self.level = self.first_level  # with the settings now in force
+        self.groves = empty_groves(self.level.library, self.leaves, self.groves)
+        deal_out(self.world, self.level, self.groves, groves_for(self.level, self.groves))
         self.log: list[Entry] = []
         self.kept: dict[str, Any] = {}  # what lasting commands keep outside the world
         self.to_repeat: list[Entry] = []  # after a rewind, what the user did later. Last first.
@@ -126,10 +133,13 @@ class Run:
                 if waiting and waiting[-1].step - self.step <= stretch:
                     stretch, is_anything_due = waiting[-1].step - self.step, True
             if stretch > 0:
-                self.crew.advance(stretch)
+                batches.advance(self.crew, self.groves, self._begin_step, stretch)
                 steps -= stretch
             if is_anything_due:
                 self._do_what_is_due()
+
+    def _begin_step(self) -> batches.Step:
+        return batches.Step(self.world, self.blueprint, self.seed)
 
     def do(self, name: str, /, **arguments: Any) -> Any:
         """A user's command. After a rewind, it takes the place of all that they did later."""

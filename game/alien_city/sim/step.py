@@ -34,15 +34,22 @@ BODIES_AHEAD, AGENTS_AHEAD = 48, 5
 
 @entry_point
 def advance(world: World, worker: Worker, steps: int) -> None:
-    """With no steps, help another thread with its tasks until it says that it is done."""
+    """With no steps, help another thread with its tasks until it says that it is done.
+
+    It returns in mid-step if any tick has stopped at a Python leaf.
+    """
     if steps == 0:
         while read(world.tasks.stopped) == 0:
             _do_tasks(world, worker)
     for _ in range(steps):
-        _start_step(world)
+        if world.tasks.resumes.value == 0:
+            _start_step(world)
         _share_out(
             world, worker, len(world.car_errands.shifts) + len(world.pedestrian_errands.shifts)
         )
+        world.tasks.resumes.value = 0
+        if world.car_trees.extent.has_suspended or world.pedestrian_trees.extent.has_suspended:
+            return
         _share_out(world, worker, REPORT_TASKS)
         _for_those(cars.request_if_overdue, world, world.cars, world.car_errands)
         _for_those(pedestrians.request, world, world.pedestrians, world.pedestrian_errands)
@@ -118,7 +125,7 @@ def _do_task(world: World, worker: Worker, number: int) -> None:
 
 @kernel
 def _note_those(
-    work: Callable[[World, Worker, Any], bool],
+    work: Callable[[World, Worker, Any, bool], bool],
     foresee: Callable[[World, Any], None],
     world: World,
     worker: Worker,
@@ -126,10 +133,15 @@ def _note_those(
     noted: Errands,
     number: int,
 ) -> None:
-    """Do the work for each agent of a shift, and list those for which it returns True."""
+    """Do the work for each agent of a shift, and list those for which it returns True.
+
+    Suspended agents are listed too. To resume is to go through the list, which so keeps its order.
+    """
     (agents, bodies, order), shift = crowd, noted.shifts[number]
-    end = shift.start
-    for index in range(shift.start, shift.end):
+    end, stop, resumes = shift.start, shift.end, world.tasks.resumes.value != 0
+    if resumes:
+        order, stop = noted.rows, shift.end_of_list
+    for index in range(shift.start, stop):
         if len(order) > CACHED_AGENTS:
             last = len(order) - 1
             prefetch(after(world, bodies, order[min(index + BODIES_AHEAD, last)]))
@@ -138,7 +150,7 @@ def _note_those(
             prefetch_cells(world, after(world, bodies, coming))
             foresee(world, agents[order[min(index + 1, last)]])
         noted.rows[end] = order[index]
-        end += work(world, worker, agents[order[index]])
+        end += work(world, worker, agents[order[index]], resumes)
     shift.end_of_list = end
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from alien_city.behavior.ticking import Forest
+from alien_city.behavior.instructions import Forest
 from alien_city.city.tables import Streets
 from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.clock import hour_of_day
@@ -153,6 +153,7 @@ class Tasks(Bundle):
     taken: Counter
     done: Counter
     stopped: Counter  # not 0 once any thread has left off
+    resumes: Counter  # not 0 while a step that stopped for Python leaves is taken up again
 
 
 class Marks:
@@ -173,8 +174,6 @@ class World(Bundle):
     streets: Streets
     roadways: Roadways
     walkways: Walkways
-    car_trees: Forest
-    pedestrian_trees: Forest
     garages: Table[Stop]
     places: Table[Stop]
     programs: Programs  # or until a plan changes
@@ -184,6 +183,8 @@ class World(Bundle):
     car_demand: Demand
     pedestrian_demand: Demand
     # Rebuilt as needed:
+    car_trees: Forest
+    pedestrian_trees: Forest
     tasks: Tasks
     detections: Table[Detection]
     patch_starts: Table[int]
@@ -195,6 +196,7 @@ class World(Bundle):
     cars: Table[Car]
     car_order: Table[int]
     car_bodies: Table[Body]  # two steps' worth
+    car_memory: Table[float]  # of their trees
     routes: Table[int]  # turns
     bookings: Table[Booking]
     queues: Table[Queue]
@@ -205,6 +207,7 @@ class World(Bundle):
     pedestrians: Table[Pedestrian]
     pedestrian_order: Table[int]
     pedestrian_bodies: Table[Body]  # two steps' worth
+    pedestrian_memory: Table[float]
     neighbourhoods: Table[Neighbourhood]  # at the row of each one's first place
     paths: Table[Byte]  # which portal to take out of each polygon
     cells: Table[Cell]

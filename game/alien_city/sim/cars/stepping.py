@@ -1,6 +1,7 @@
 """A car's part in a step: what it does alone, and the errands that touch what all cars share."""
 
-from alien_city.behavior.ticking import make_ticker
+from alien_city.behavior.status import SUSPENDED
+from alien_city.behavior.ticking import is_suspended, make_ticker
 from alien_city.city.tables import STOP
 from alien_city.kernels.chance import happens
 from alien_city.kernels.geometry import MISS
@@ -29,7 +30,13 @@ from alien_city.sim.world import Worker, World, after
 STOPPED_AT_SIGN_M = 3.0
 UNUSED_GRANT_S = 3.0
 
-tick_car = make_ticker(CAR_LEAVES)
+LIKELY_ORDER = (
+    *("IsInAccident", "IsDrunk", "DriveToDestination", "KeepInLane", "KeepDistance"),
+    *("BrakeForPedestrians", "LetCarsOut", "MakeWay", "IsOnOpenRoad", "StopAtRedLight"),
+    *("StopAtAmber", "StopAtStopSign", "KeepJunctionClear", "TakeAnotherExit", "GiveWayToCars"),
+    *("GiveWayToPedestrians",),
+)
+tick_car = make_ticker(CAR_LEAVES, LIKELY_ORDER)
 
 
 @kernel
@@ -40,16 +47,22 @@ def foresee(world: World, car: Car) -> None:
 
 
 @inlined_kernel
-def act(world: World, worker: Worker, car: Car) -> bool:
+def act(world: World, worker: Worker, car: Car, resumes: bool) -> bool:
     """Route, sense, decide and move. Writes only to this car. Returns whether it has an errand."""
-    if not car.on_street:
+    if resumes:
+        if not is_suspended(world.car_trees, car.row):
+            return True
+    elif not car.on_street:
         return world.clock.now >= car.until
-    if car.needs_path:
-        plan_route(world, worker, car)
-    note_rest(car)
-    sense(world, car)
-    clear_wishes(car)
-    tick_car(world.car_trees, car.tree, world.clock.now, world, car)
+    else:
+        if car.needs_path:
+            plan_route(world, worker, car)
+        note_rest(car)
+        sense(world, car)
+        clear_wishes(car)
+    status = tick_car(world.car_trees, world.car_memory, world, car, resumes)
+    if status == SUSPENDED:
+        return True
     drive(world, car)
     car.hold_at = MISS
     car.has_strayed |= car.state != SOBER

@@ -1,6 +1,7 @@
 """A pedestrian's part in a step: what it does alone, and the errands that touch what all share."""
 
-from alien_city.behavior.ticking import make_ticker
+from alien_city.behavior.status import SUSPENDED
+from alien_city.behavior.ticking import is_suspended, make_ticker
 from alien_city.kernels.jit import inlined_kernel, kernel
 from alien_city.kernels.machine import prefetch
 from alien_city.sim.grid import cell_at, move_pedestrian
@@ -24,7 +25,11 @@ from alien_city.sim.world import Worker, World, after
 
 CONTACT_MARGIN_M = 0.05
 
-tick_pedestrian = make_ticker(PEDESTRIAN_LEAVES)
+LIKELY_ORDER = (
+    *("IsInAccident", "IsDrunk", "WalkToDestination", "KeepToSidewalk", "StepAroundOthers"),
+    *("StepAroundCars", "WaitForCars", "WaitForWalkSignal"),
+)
+tick_pedestrian = make_ticker(PEDESTRIAN_LEAVES, LIKELY_ORDER)
 
 
 @kernel
@@ -35,14 +40,22 @@ def foresee(world: World, pedestrian: Pedestrian) -> None:
 
 
 @inlined_kernel
-def act(world: World, worker: Worker, pedestrian: Pedestrian) -> bool:
+def act(world: World, worker: Worker, pedestrian: Pedestrian, resumes: bool) -> bool:
     """Sense, decide and move. Writes only to this one, and returns whether it has an errand."""
-    if not pedestrian.on_street:
+    if resumes:
+        if not is_suspended(world.pedestrian_trees, pedestrian.row):
+            return True
+    elif not pedestrian.on_street:
         return world.clock.now >= pedestrian.until
-    note_rest(pedestrian)
-    sense(world, pedestrian)
-    clear_wishes(pedestrian)
-    tick_pedestrian(world.pedestrian_trees, pedestrian.tree, world.clock.now, world, pedestrian)
+    else:
+        note_rest(pedestrian)
+        sense(world, pedestrian)
+        clear_wishes(pedestrian)
+    status = tick_pedestrian(
+        world.pedestrian_trees, world.pedestrian_memory, world, pedestrian, resumes
+    )
+    if status == SUSPENDED:
+        return True
     pedestrian.is_waiting = is_waiting(pedestrian)
     if pedestrian.is_waiting:  # a wait for the light counts, or turning cars could starve it
         pedestrian.asking_since = min(pedestrian.asking_since, world.clock.now)

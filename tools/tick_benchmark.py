@@ -1,0 +1,103 @@
+"""Time trees: ticks against py_trees, a Python leaf in the 20 x 20 city, and applying a tree.
+
+uv run python -m tools.tick_benchmark
+"""
+
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import py_trees
+from py_trees import composites, decorators
+from py_trees.common import OneShotPolicy, ParallelPolicy
+
+from alien_city.behavior.nodes import Node
+from alien_city.behavior.status import FAILURE, RUNNING, SUCCESS
+from tools.puppets import SLOTS, Stage, tick_all
+
+ROUNDS = 5
+ANSWER_SETS = 64
+PUPPETS = 1000
+FIFTEEN_NODES = """
+<ReactiveFallback>
+  <ReactiveSequence><Ask slot="0"/><Act slot="1"/></ReactiveSequence>
+  <Sequence><Ask slot="2"/><Act slot="3"/><Act slot="4"/></Sequence>
+  <ReactiveSequence>
+    <Inverter><Ask slot="5"/></Inverter>
+    <Fallback><Ask slot="6"/><Act slot="7"/></Fallback>
+    <Act slot="8"/>
+  </ReactiveSequence>
+</ReactiveFallback>"""
+PEER_STATUSES = [py_trees.common.Status[name] for name in ("FAILURE", "SUCCESS", "RUNNING")]
+PEER_DECORATORS = {
+    "Inverter": decorators.Inverter,
+    "ForceSuccess": decorators.FailureIsSuccess,
+    "ForceFailure": decorators.SuccessIsFailure,
+    "KeepRunningUntilFailure": decorators.SuccessIsRunning,
+    "SubTree": decorators.PassThrough,
+    "RunOnce": lambda name, child: decorators.OneShot(name, child, OneShotPolicy.ON_COMPLETION),
+}
+
+
+class PeerLeaf(py_trees.behaviour.Behaviour):
+    def __init__(self, node: Node, answers: list[int], ticked: list[int]) -> None:
+        super().__init__(node.label)
+        self.slot, self.answers, self.ticked = int(node.ports["slot"]), answers, ticked
+        self.statuses = [PEER_STATUSES[status % (2 + node.can_run)] for status in range(3)]
+
+    def update(self) -> py_trees.common.Status:
+        self.ticked.append(self.slot)
+        return self.statuses[self.answers[self.slot]]
+
+
+def as_py_tree(node: Node, answers: list[int], ticked: list[int]) -> Any:
+    name, children = node.model.name, [as_py_tree(each, answers, ticked) for each in node.children]
+    if name in PEER_DECORATORS:
+        return PEER_DECORATORS[name](name, children[0])
+    if name == "Parallel":
+        return composites.Parallel(name, ParallelPolicy.SuccessOnAll(synchronise=True), children)
+    if children:
+        kind = composites.Sequence if name.endswith("Sequence") else composites.Selector
+        return kind(name, memory=not name.startswith("Reactive"), children=children)
+    if name.startswith("Always"):
+        return getattr(py_trees.behaviours, name.removeprefix("Always"))(name)
+    return PeerLeaf(node, answers, ticked)
+
+
+def least_seconds(*works: Callable[[], object]) -> list[float]:
+    """Of CPU time, for each piece of work. They take turns."""
+    least = [np.inf] * len(works)
+    for _ in range(ROUNDS):
+        for index, work in enumerate(works):
+            started = time.process_time()
+            work()
+            least[index] = min(least[index], time.process_time() - started)
+    return least
+
+
+def against_py_trees() -> None:
+    """Both get the same random answers, which change with every tick."""
+    dice, stage = random.Random(1), Stage(FIFTEEN_NODES, PUPPETS)
+    sets = [dice.choices([FAILURE, SUCCESS, RUNNING], k=SLOTS) for _ in range(ANSWER_SETS)]
+    stage.script.answers = np.array(sets, np.int32).ravel()
+    answers, ticked = list[int](), list[int]()
+    peer, peer_ticks, steps = as_py_tree(stage.tree.top, answers, ticked), 100 * ANSWER_SETS, 2000
+
+    def tick_peer() -> None:
+        for tick in range(peer_ticks):
+            answers[:], ticked[:] = sets[tick % ANSWER_SETS], ()
+            peer.tick_once()
+
+    tick_all(stage.script, 1)
+    ours, theirs = least_seconds(lambda: tick_all(stage.script, steps), tick_peer)
+    ours, theirs = ours / (steps * PUPPETS), theirs / peer_ticks
+    print(
+        f"A tick of {stage.tree.top.size} nodes: {ours * 1e9:.1f} ns, against py_trees' "
+        f"{theirs * 1e6:.1f} µs. That is {theirs / ours:,.0f} times as fast (goal: 500)."
+    )
+
+
+if __name__ == "__main__":
+    against_py_trees()
