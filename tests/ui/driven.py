@@ -135,7 +135,7 @@ class Driven:
             dialog.cancel()
         shell.notices.dismiss()
         shell.preferences.values.clear()
-        shell._shows_help, shell.is_open = False, True
+        shell._shows_help, shell.is_open, shell._escaped_at = False, True, -np.inf
         if len(imgui.get_current_context().open_popup_stack):
             imgui.internal.close_popup_to_level(0, False)
         imgui.internal.clear_active_id()

@@ -104,7 +104,7 @@ class User:
 
     def asks(self, expression):
         """Its value on the open city's thread, where `sim` is known."""
-        value = self.get(f"activity.stepper.ask(lambda sim: {expression}).result({PATIENCE_S})")
+        value = self.get(f"activity.stepper.ask(lambda sim: ({expression})).result({PATIENCE_S})")
         self.frames(2)
         return value
 

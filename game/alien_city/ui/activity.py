@@ -1,6 +1,6 @@
 """What the window can be doing: showing a city, editing a level, running a lab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from alien_city.ui.keys import Binding
@@ -15,6 +15,7 @@ class Activity:
     """It is made on a background thread, where it may be slow but must leave Panda3D and ImGui
     alone. All its methods are called on the window's thread."""
 
+    shows_panels = True  # or else not even the title
     flies = True  # whether the keys and the mouse steer the camera
     # If it can save its unsaved work: does so, and then calls what it is given.
     save_work: Callable[[Callable[[], object]], None] | None = None
@@ -33,6 +34,10 @@ class Activity:
 
     def keys(self) -> Sequence[Binding]:
         return ()
+
+    def key_groups(self) -> Mapping[str, Sequence[Binding]]:
+        """Its keys under the headings that F1 shows."""
+        return {self.title: self.keys()}
 
     def unsaved_work(self) -> str | None:
         """A sentence on what closing would lose."""

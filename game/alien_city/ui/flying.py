@@ -54,6 +54,14 @@ class Camera:
     def viewpoint(self, viewpoint: Viewpoint) -> None:
         self._viewpoint, self._flight = viewpoint, None
 
+    @property
+    def is_in_flight(self) -> bool:
+        return self._flight is not None
+
+    def land(self) -> None:
+        """End a flight where it is."""
+        self._flight = None
+
     def fly_to(self, viewpoint: Viewpoint) -> None:
         start = self._viewpoint
         turn = math.remainder(start.heading - viewpoint.heading, math.tau)

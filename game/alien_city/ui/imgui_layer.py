@@ -27,6 +27,7 @@ class ImGuiLayer:
         self.io = imgui.get_io()
         self.io.set_ini_filename("")
         self.io.config_windows_move_from_title_bar_only = True
+        self.io.config_drag_click_to_input_text = True
         apply_theme()
         region = window.make_display_region()
         region.sort = OVER_THE_SCENE

@@ -9,10 +9,12 @@ from alien_city.ui.theme import GOLD, SMALL_PX
 from alien_city.ui.widgets import Flags, heading, paragraph, spot, write
 
 KEYS_WIDTH_PX, MEANING_WIDTH_PX = 128, 200
-ROWS_A_COLUMN = 22
+ROWS_A_COLUMN = 24
+
+Groups = Mapping[str, Sequence[Binding]]
 
 
-def key_list(groups: Mapping[str, Sequence[Binding]]) -> bool:
+def key_list(groups: Groups) -> bool:
     """A key is listed where it first comes, as that binding wins. False when it is closed."""
     imgui.set_next_window_pos(spot(0.5, 0.4), imgui.Cond_.always, ImVec2(0.5, 0.4))
     imgui.set_next_window_size_constraints(ImVec2(0, 0), spot(1, 1) - spot(0, 0))
@@ -20,16 +22,11 @@ def key_list(groups: Mapping[str, Sequence[Binding]]) -> bool:
     flags = Flags.always_auto_resize | Flags.no_collapse | Flags.no_move | Flags.no_saved_settings
     _, stays_open = imgui.begin("Keys", True, flags | Flags.horizontal_scrollbar)
     imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(24, 4))
-    rows = _rows(groups)
-    columns = -(-len(rows) // ROWS_A_COLUMN)
-    length = -(-len(rows) // columns)
-    for first in range(0, len(rows), length):
-        imgui.begin_child(
-            f"column {first}",
-            ImVec2(KEYS_WIDTH_PX + MEANING_WIDTH_PX, 0),
-            imgui.ChildFlags_.auto_resize_y,
-        )
-        _lay_out_column(rows[first : first + length])
+    for number, column in enumerate(_columns(_listed(groups))):
+        size = ImVec2(KEYS_WIDTH_PX + MEANING_WIDTH_PX, 0)
+        imgui.begin_child(f"column {number}", size, imgui.ChildFlags_.auto_resize_y)
+        for name, bindings in column.items():
+            _lay_out_group(name, bindings)
         imgui.end_child()
         imgui.same_line()
     imgui.pop_style_var()
@@ -37,19 +34,29 @@ def key_list(groups: Mapping[str, Sequence[Binding]]) -> bool:
     return bool(stays_open)
 
 
-def _rows(groups: Mapping[str, Sequence[Binding]]) -> list[tuple[str, Binding]]:
-    rows: dict[str, tuple[str, Binding]] = {}
-    for group, bindings in groups.items():
+def _listed(groups: Groups) -> Groups:
+    listed: dict[str, list[Binding]] = {}
+    taken: set[str] = set()
+    for name, bindings in groups.items():
         for binding in bindings:
-            rows.setdefault(binding.keys, (group, binding))
-    return [(group, binding) for group, binding in rows.values() if binding.meaning]
+            if binding.meaning and binding.keys not in taken:
+                taken.add(binding.keys)
+                listed.setdefault(name, []).append(binding)
+    return listed
 
 
-def _lay_out_column(rows: Sequence[tuple[str, Binding]]) -> None:
-    last_group = None
-    for group, binding in rows:
-        if group != last_group:
-            heading(last_group := group)
+def _columns(groups: Groups) -> list[Groups]:
+    """Each group goes whole into the shortest column."""
+    rows = sum(len(bindings) + 1 for bindings in groups.values())
+    columns: list[dict[str, Sequence[Binding]]] = [{} for _ in range(-(-rows // ROWS_A_COLUMN))]
+    for name, bindings in groups.items():
+        min(columns, key=lambda column: sum(len(it) + 1 for it in column.values()))[name] = bindings
+    return [column for column in columns if column]
+
+
+def _lay_out_group(name: str, bindings: Sequence[Binding]) -> None:
+    heading(name)
+    for binding in bindings:
         write(binding.keys, GOLD, SMALL_PX)
         imgui.same_line(KEYS_WIDTH_PX)
         paragraph(binding.meaning, size_px=SMALL_PX)

@@ -9,7 +9,16 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
 from alien_city.ui.theme import LARGE_PX, TEAL
-from alien_city.ui.widgets import button, heading, icon_button, pinned, shortened, spot, write
+from alien_city.ui.widgets import (
+    button,
+    heading,
+    icon_button,
+    menu_item,
+    pinned,
+    shortened,
+    spot,
+    write,
+)
 
 if TYPE_CHECKING:
     from alien_city.ui.shell import Shell
@@ -34,19 +43,17 @@ def title_bar(shell: "Shell", title: str, back_to: str | None) -> None:
         if icon_button(fa.ICON_FA_BARS, "Menu"):
             imgui.open_popup("menu")
         imgui.same_line()
-        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 4)
+        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 2)
         write(shortened(title, LONGEST_TITLE), TEAL, LARGE_PX)
         if back_to is not None:
             imgui.same_line(0, 14)
-            imgui.set_cursor_pos_y(imgui.get_style().window_padding.y + 1)
+            imgui.set_cursor_pos_y(imgui.get_style().window_padding.y)
             if button("Back", fa.ICON_FA_ARROW_LEFT, "Esc", f"Back to {back_to}"):
                 shell.back()
         imgui.set_next_window_pos(spot(0, 0))
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(24, 8))
         if imgui.begin_popup("menu"):
             _lay_out_menu(shell)
-            if imgui.is_key_pressed(imgui.Key.escape):
-                imgui.close_current_popup()
             imgui.end_popup()
         imgui.pop_style_var()
 
@@ -57,25 +64,25 @@ def _lay_out_menu(shell: "Shell") -> None:
 
     heading("Cities")
     for name in built_in_levels():
-        if _item(fa.ICON_FA_CITY, name.replace("-", " ").capitalize()):
+        if menu_item(fa.ICON_FA_CITY, name.replace("-", " ").capitalize()):
             _open_city(shell, "open_level", name)
-    if _item(fa.ICON_FA_FOLDER_OPEN, "Open a level..."):
+    if menu_item(fa.ICON_FA_FOLDER_OPEN, "Open a level..."):
         shell.choose_file(
             "Open a level", YAML_SUFFIXES, lambda path: _open_city(shell, "open_level", path)
         )
-    if _item(fa.ICON_FA_CLOCK_ROTATE_LEFT, "Open a saved run..."):
+    if menu_item(fa.ICON_FA_CLOCK_ROTATE_LEFT, "Open a saved run..."):
         choose_saved_run(shell)
     for section, places in groupby(PLACES, lambda place: place.section):
         heading(section)
         for place in places:
-            if _item(place.icon, place.name):
+            if menu_item(place.icon, place.name):
                 _open_place(shell, place)
     imgui.separator()
-    if _item(fa.ICON_FA_CAMERA, "Screenshot", "F12"):
+    if menu_item(fa.ICON_FA_CAMERA, "Screenshot", "F12"):
         shell.take_screenshot()
-    if _item(fa.ICON_FA_KEYBOARD, "Keys", "F1"):
+    if menu_item(fa.ICON_FA_KEYBOARD, "Keys", "F1"):
         shell.toggle_help()
-    if _item(fa.ICON_FA_POWER_OFF, "Quit", "Ctrl+Q"):
+    if menu_item(fa.ICON_FA_POWER_OFF, "Quit", "Ctrl+Q"):
         shell.quit()
 
 
@@ -83,10 +90,6 @@ def choose_saved_run(shell: "Shell") -> None:
     shell.choose_file(
         "Open a saved run", (".npz",), lambda path: _open_city(shell, "open_saved_run", path)
     )
-
-
-def _item(icon: str, label: str, key: str = "") -> bool:
-    return imgui.menu_item(f"{icon}   {label}", key, False)[0]
 
 
 def _open_place(shell: "Shell", place: Place) -> None:

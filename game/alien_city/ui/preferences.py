@@ -1,11 +1,12 @@
 """What the window remembers between starts."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_config_path
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from alien_city.atomic import atomic_write, make_folder
 from alien_city.errors import InputError
@@ -33,9 +34,8 @@ class Preferences(BaseModel):
 def read_preferences() -> Preferences:
     """The defaults, if the file is missing or spoilt: a layout is no reason not to start."""
     try:
-        text = (config_folder() / FILE_NAME).read_bytes().decode("utf-8-sig", errors="replace")
-        return Preferences.model_validate_json(text)
-    except (OSError, ValidationError):
+        return Preferences.model_validate(json.loads((config_folder() / FILE_NAME).read_bytes()))
+    except (OSError, ValueError, RecursionError):
         return Preferences()
 
 

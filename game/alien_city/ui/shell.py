@@ -32,6 +32,7 @@ from alien_city.view.sky import Sky
 
 LOADING_FRAME_S = 0.15  # few frames, to leave the processor to the loader
 SHORTEST_FRAME_S = 1 / 240  # for drivers that do not wait for the screen
+HASTY_ESCAPE_S = 2.0
 
 Maker = Callable[["Shell"], Activity]
 
@@ -67,7 +68,7 @@ class Shell:
         self._loading: Loading | None = None
         self._outcomes = Outcomes()
         self._shows_help = self._wants_screenshot = False
-        self._last_folder = Path()
+        self._last_folder, self._escaped_at = Path(), -math.inf
         self.window.base.accept("close", self.quit)
 
     @property
@@ -92,8 +93,7 @@ class Shell:
             self._outcomes_taken_up()
             bindings = [binding for group in self._bindings().values() for binding in group]
             self._move_camera(seconds, bindings)
-            if keys_are_free:
-                self._guarded(lambda: obey(bindings))
+            self._obey_keys(bindings if keys_are_free else ())
             if (activity := self.activity) is not None:
                 self._guarded(lambda: activity.frame(seconds))
                 self._guarded(lambda: self._lay_out_own_panels(activity))
@@ -217,7 +217,7 @@ class Shell:
         on_error: OnError | None = None,
     ) -> None:
         """Call `then` with the result in a later frame. By default, an error is shown."""
-        self._outcomes.expect(outcome, then, on_error or self._show_error)
+        self._outcomes.expect(outcome, then, on_error or self.show_error)
 
     def background(
         self, work: Callable[[], Result], then: Callable[[Result], object] | None = None
@@ -259,6 +259,17 @@ class Shell:
         pixel = self.sight.pixels_of([complex(x, y)], z)[0] / self.layer.scale
         return None if math.isnan(pixel[0]) else ImVec2(*pixel.tolist())
 
+    def set_quality(self, name: str) -> None:
+        self.quality = self.preferences.quality = name
+        self.sky.close()
+        self.sky = Sky(self.window.output, quality_named(name))
+        self.restage()
+
+    def set_scale(self, scale: float | None) -> None:
+        """Of the panels. None leaves it to the desktop."""
+        self.preferences.scale = scale
+        self.layer.scale = scale or self.window.desktop_scale
+
     def take_screenshot(self) -> None:
         self._wants_screenshot = True
 
@@ -278,9 +289,9 @@ class Shell:
             with self.layer.recovering():
                 work()
         except InputError as error:
-            self._show_error(error)
+            self.show_error(error)
 
-    def _show_error(self, error: BaseException) -> None:
+    def show_error(self, error: BaseException) -> None:
         self.notices.warn(explained(error))
 
     def _bindings(self) -> dict[str, Sequence[Binding]]:
@@ -291,12 +302,16 @@ class Shell:
         has_to_close = self._shows_help or self.notices.has_warnings()
         return {
             "": [Binding("Esc", "", closes)] if has_to_close else [],
-            activity.title: activity.keys(),
+            **activity.key_groups(),
             "Camera": [*FLYING_KEYS, home] if activity.flies else [],
             "Window": [
                 Binding("F1", "this list", self.toggle_help),
                 Binding("F12", "save a screenshot", self.take_screenshot),
-                Binding("Esc", "back" if self._suspended else "quit", self.back),
+                Binding(
+                    "Esc",
+                    "close, or else " + ("go back" if self._suspended else "quit"),
+                    self._escape,
+                ),
                 Binding("Ctrl+Q", "quit", self.quit),
             ],
         }
@@ -309,15 +324,30 @@ class Shell:
         self.camera.fly_on(seconds)
         self.sky.look_from(self.camera.viewpoint)
 
+    def _obey_keys(self, bindings: Sequence[Binding]) -> None:
+        self._guarded(lambda: obey(bindings))
+        if imgui.is_key_pressed(imgui.Key.escape, repeat=False):
+            self._escaped_at = imgui.get_time()
+            if not bindings and not self.layer.io.want_text_input:
+                imgui.internal.close_popups_except_modals()
+
+    def _escape(self) -> None:
+        """One press too many, after those that closed panels, must not end the run."""
+        if self._suspended or imgui.get_time() - self._escaped_at > HASTY_ESCAPE_S:
+            self.back()
+        else:
+            self.confirm("Quit Alien City?", {"Quit": self.quit})
+
     def _lay_out_own_panels(self, activity: Activity) -> None:
         self.window.name(activity.title)
-        title_bar(self, activity.title, self._suspended[-1][0].title if self._suspended else None)
+        if activity.shows_panels:
+            back_to = self._suspended[-1][0].title if self._suspended else None
+            title_bar(self, activity.title, back_to)
         if self._shows_help:
-            groups = {name: group for name, group in self._bindings().items() if name}
-            self._shows_help = key_list(groups)
+            self._shows_help = key_list(self._bindings())
 
     def _save_screenshot(self) -> None:
         try:
             self.notices.tell(f"Saved {save_screenshot(self.window.output)}")
         except InputError as error:
-            self._show_error(error)
+            self.show_error(error)

@@ -23,6 +23,7 @@ HEAD_START_S = 0.03  # the next step is ready this long before it is due
 SINGLE_STEP_S = 0.12  # how long a single step takes to show
 PROBE_SHARE = 0.1  # of the thread's time, at most, for each probe of a running city
 
+Recorder = Callable[[Simulation, Snapshot], object]
 Hook = Callable[[Simulation], str | None]
 
 
@@ -81,7 +82,7 @@ class Stepper:
         self.speed = 1.0  # simulated seconds a second. Infinity is as fast as possible.
         self.pace = 1.0  # the speed that is reached
         self.hooks: list[Hook] = []  # called after every step. One that gives a reason pauses.
-        self.recorders: list[Callable[[Simulation], object]] = []  # called before each snapshot
+        self.recorders: list[Recorder] = []  # called with each snapshot
         self.halts: deque[str | BaseException] = deque()  # why it has paused by itself
         self._sim, self._is_running = sim, is_running
         self._wishes: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -203,9 +204,13 @@ class Stepper:
         self.halts.append(reason)
 
     def _capture(self) -> Moment:
+        snapshot = self._sim.snapshot()
         for record in list(self.recorders):
-            record(self._sim)
-        return Moment(self._sim.snapshot(), self._sim.level, self._sim.scenery)
+            try:
+                record(self._sim, snapshot)
+            except Exception as error:
+                self._halt(error)
+        return Moment(snapshot, self._sim.level, self._sim.scenery)
 
     def _show(self, moment: Moment) -> None:
         self._moment = moment

@@ -23,13 +23,18 @@ MARGIN_PX = 12
 TOP_ROW_PX = 52  # taken by the menu button and the title
 
 
+def rgb(colour: ImVec4) -> tuple[float, float, float]:
+    """For marks in the scene."""
+    return colour.x, colour.y, colour.z
+
+
 def apply_theme() -> None:
     _load_fonts()
     style = imgui.get_style()
     style.window_rounding, style.popup_rounding, style.child_rounding = 11, 9, 7
     style.frame_rounding, style.grab_rounding, style.tab_rounding = 6, 5, 6
     style.window_border_size, style.scrollbar_size, style.separator_text_border_size = 0, 11, 1
-    style.window_padding, style.frame_padding = ImVec2(12, 8), ImVec2(9, 5)
+    style.window_padding, style.frame_padding = ImVec2(12, 9), ImVec2(9, 5)
     style.item_spacing, style.window_min_size = ImVec2(7, 6), ImVec2(1, 1)
     style.separator_text_padding, style.disabled_alpha = ImVec2(0, 3), 0.4
     style.window_menu_button_position = imgui.Dir.none

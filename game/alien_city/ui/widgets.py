@@ -27,7 +27,8 @@ PINNED = (
 )
 SMALLEST_PANEL_PX = ImVec2(160, 60)
 TOOLTIP_WIDTH_PX = 320
-ICON_BUTTON_PX = ImVec2(32, 28)
+ICON_BUTTON_PX = ImVec2(32, 0)
+FOOT_PX = 52  # taken by a bar at the bottom
 LABEL_SHARE = 0.5  # of a row
 
 
@@ -173,7 +174,7 @@ def icon_button(
     icon: str, name: str, key: str = "", selected: bool = False, enabled: bool = True
 ) -> bool:
     """Its name shows as a tooltip."""
-    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
     was_clicked = _button(
         f"{icon}##{name}", ICON_BUTTON_PX, SELECTED if selected else CLEAR, enabled
     )
@@ -190,6 +191,10 @@ def _button(label: str, size: ImVec2, colour: ImVec4 | None, enabled: bool) -> b
     imgui.end_disabled()
     imgui.pop_style_color()
     return was_clicked
+
+
+def menu_item(icon: str, label: str, key: str = "") -> bool:
+    return imgui.menu_item(f"{icon}   {label}", key, False)[0]
 
 
 def share_of_row(count: int, gap: float | None = None) -> float:

@@ -3,6 +3,7 @@
 import panda3d.core as p3d
 from direct.showbase.ShowBase import ShowBase
 
+from alien_city.folders import MODELS
 from alien_city.view.display import require_opengl, window_pipe
 
 SIZE_PX = (1280, 720)  # before scaling
@@ -18,6 +19,7 @@ class Window:
         self.base = base = ShowBase(windowType="none")
         base.pipe = pipe
         shape = p3d.WindowProperties(size=size, title=TITLE)
+        shape.icon_filename = p3d.Filename.from_os_specific(str(MODELS / "icon.ico"))
         base.open_main_window(type="onscreen", props=shape, makeCamera=False, requireWindow=False)
         try:
             output = require_opengl(base.win)

@@ -88,9 +88,7 @@ def _button(
     icon: str, label: str, key: str, tip: str = "", width: float = 0, selected: bool = False
 ) -> bool:
     if _is_wide():
-        imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 6)
         was_clicked = button(label, icon, key, tip, width, selected)
-        imgui.pop_style_var()
     else:
         was_clicked = icon_button(icon, label, key, selected)
     imgui.same_line()
@@ -99,15 +97,16 @@ def _button(
 
 def _speed(city: "CityRoom") -> None:
     stepper = city.stepper
-    names, speeds = list(SPEEDS), list(SPEEDS.values())
-    notch = int(np.searchsorted(speeds, stepper.speed))
-    imgui.set_next_item_width(120)
-    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 6)
-    flags = imgui.SliderFlags_.no_input
-    is_moved, notch = imgui.slider_int("##Speed", notch, 0, len(speeds) - 1, names[notch], flags)
-    tooltip("Speed, from a quarter to as fast as possible", "[ ]")
-    if is_moved:
-        stepper.speed = speeds[notch]
+    speeds = list(SPEEDS.values())
+    if icon_button(fa.ICON_FA_BACKWARD, "Slower", "[", enabled=stepper.speed > speeds[0]):
+        city.change_speed(-1)
+    imgui.same_line(0, 0)
+    name = next((name for name, speed in SPEEDS.items() if speed == stepper.speed), "?")
+    if button(f"{name}###Speed", tip="Back to real time", width=48):
+        stepper.speed = 1.0
+    imgui.same_line(0, 0)
+    if icon_button(fa.ICON_FA_FORWARD, "Faster", "]", enabled=stepper.speed < speeds[-1]):
+        city.change_speed(1)
     imgui.same_line(0, 12)
     start = imgui.get_cursor_pos_x()
     imgui.align_text_to_frame_padding()
@@ -117,9 +116,8 @@ def _speed(city: "CityRoom") -> None:
         pace = f"{stepper.pace:,.0f}" if stepper.pace >= 10 else f"{stepper.pace:.1f}"
         write(f"{pace}\N{MULTIPLICATION SIGN}", GOLD)
         tooltip("The speed that this computer reaches")
-    imgui.pop_style_var()
     imgui.same_line()
-    imgui.set_cursor_pos_x(max(imgui.get_cursor_pos_x(), start + 104))
+    imgui.set_cursor_pos_x(max(imgui.get_cursor_pos_x(), start + 84))
 
 
 def _hints() -> None:

@@ -12,13 +12,12 @@ from imgui_bundle import ImVec2, imgui
 
 from alien_city.ui.city.tool import Tool, ToolEntry
 from alien_city.ui.keys import Binding
-from alien_city.ui.widgets import icon_button, panel, pinned, spot
+from alien_city.ui.widgets import FOOT_PX, icon_button, panel, pinned, spot
 
 if TYPE_CHECKING:
     from alien_city.ui.city.room import CityRoom
 
 RAIL_PX = 52  # its width, and the gap beside it
-FOOT_PX = 52  # left clear for the bar at the bottom
 SNAP_PX = 16
 FRAMES_BEFORE_TOOLS = 3  # the city is seen before anything else is imported
 OPEN, AWAY = "city.open_tools", "city.tools_off_the_rail"
@@ -32,6 +31,10 @@ class Rail:
         self._shown: set[str] = set()
         self._away: set[str] = set()  # those that have been dragged off the rail
 
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._shown)
+
     def tool(self, name: str) -> Tool:
         if name not in self.tools:
             tool = self.tools[name] = resolve_name(self._entries[name].tool)(self._city)
@@ -43,21 +46,24 @@ class Rail:
         tool.is_open = not tool.is_open
 
     def keys(self) -> list[Binding]:
-        own = [
-            Binding(entry.key, f"{name} panel", partial(self.toggle, name))
+        toggles = [
+            Binding(entry.key, name.lower(), partial(self.toggle, name))
             for name, entry in self._entries.items()
             if entry.key
         ]
-        return [binding for tool in self.tools.values() for binding in tool.keys()] + own  # noqa: SIM118
+        at_rail = self._shown - self._away
+        return toggles + [Binding("Esc", "", partial(self.toggle, it)) for it in at_rail]
 
     def frame(self, seconds: float) -> None:
         self._frames += 1
         if self._frames == FRAMES_BEFORE_TOOLS:
             self._start_tools()
-        self._lay_out_buttons()
         for tool in list(self.tools.values()):
             tool.frame(seconds)
+
+    def lay_out(self) -> None:
         self._make_room()
+        self._lay_out_buttons()
         for name in [name for name in self.tools if name in self._shown]:
             self._lay_out_panel(self._entries[name], self.tools[name])
 

@@ -1,5 +1,15 @@
 """The control room's tools, in their order on the rail."""
 
+from imgui_bundle import icons_fontawesome_6 as fa
+
 from alien_city.ui.city.tool import ToolEntry
 
-TOOLS: tuple[ToolEntry, ...] = ()
+HERE = "alien_city.ui.city"
+TOOLS: tuple[ToolEntry, ...] = (
+    ToolEntry(
+        "Settings", fa.ICON_FA_SLIDERS, "1", f"{HERE}.settings_tool:SettingsTool", (360, 580)
+    ),
+    ToolEntry("Run", fa.ICON_FA_FLOPPY_DISK, "2", f"{HERE}.run_tool:RunTool", (330, 380)),
+    ToolEntry("Events", fa.ICON_FA_CAR_BURST, "3", f"{HERE}.events_tool:EventsTool", (350, 400)),
+    ToolEntry("Charts", fa.ICON_FA_CHART_LINE, "4", f"{HERE}.charts_tool:ChartsTool", (370, 580)),
+)
