@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import partial
 
 from alien_city.folders import MODELS
+from alien_city.level.legend import LEFT_SUFFIX
 from alien_city.level.library import PIECES, Library
 from alien_city.level.prefab_files import PrefabReader
 from alien_city.level.prefabs import Piece
-from tools.meshes import agents, blocks, buildings, lamps, plants, streets, town_pieces
+from tools.meshes import agents, blocks, buildings, distant, lamps, plants, streets, town_pieces
 from tools.meshes.glb import encode
 from tools.meshes.shapes import Shape
 
@@ -49,11 +50,17 @@ def build_all() -> dict[str, Shape]:
         "wild_sprouts": plants.wild_sprouts(),
         "alarm": agents.alarm(),
         "sparks": agents.sparks(),
+        "smoke": agents.smoke(),
+        "barrier": streets.barrier(),
         **blocks.unit_shapes(),
         **lamps.shapes(),
     }
     for name, build in with_far_twin.items():
         shapes |= {name: build(False), f"{name}_far": build(True)}
+    simplest = distant.outlines() | {name: distant.road(piece(name)) for name in ROADS}
+    for name in (*town_pieces.ONE_WAYS, *town_pieces.ROUNDABOUTS):
+        simplest[name] = simplest[name + LEFT_SUFFIX] = distant.road(piece(name))
+    shapes |= {f"{name}_distant": shape for name, shape in simplest.items()}
     return {f"{name}.glb": shape for name, shape in shapes.items()}
 
 

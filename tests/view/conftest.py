@@ -1,4 +1,6 @@
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import panda3d.core as p3d
@@ -9,6 +11,7 @@ from alien_city.kernels.tables import new_table
 from alien_city.level.loading import level_from_text
 from alien_city.sim.snapshot import Figure, Snapshot
 from alien_city.view.display import NoDisplayError, offscreen
+from alien_city.view.picture import Picture
 from alien_city.view.quality import PRESETS
 from alien_city.view.scene import Scene
 from alien_city.view.sky import Sky
@@ -25,31 +28,14 @@ def opengl():
         pytest.skip(str(error))
 
 
-class Studio:
-    """A small city in which a test poses agents and lamps itself, and looks at the pixels."""
+class Stage(Sky):
+    """A sky whose frames a test can look at."""
 
-    def __init__(self, output, level, quality):
-        self.output, self.scenery = output, compile_city(level).scenery
-        self.scene = Scene(Sky(output, PRESETS[quality]), level, self.scenery)
-
-    @staticmethod
-    def figures(x, y, **columns):
-        """Green and on the street, and standing still unless a previous pose is given."""
-        heading = columns.get("heading", 0)
-        usual = {"previous_x": x, "previous_y": y, "previous_heading": heading}
-        usual |= {"on_street": True, "green": 1}
-        return new_table(Figure, np.size(x), x=x, y=y, **usual | columns)
-
-    def shoot(self, viewpoint, *, cars=None, pedestrians=None, lamps_on=False, time=0.0, blend=1):
+    def shoot(self, viewpoint=None):
         """Rows of RGB pixels, from the top."""
-        cars, pedestrians = (
-            new_table(Figure, 0) if it is None else it for it in (cars, pedestrians)
-        )
-        lamps_on = np.broadcast_to(lamps_on, len(self.scenery.lamps))
-        self.scene.show(Snapshot(time, cars, pedestrians, lamps_on, 0), viewpoint, blend)
-        self.output.engine.render_frame()
-        pixels = np.frombuffer(self.output.get_screenshot().get_ram_image_as("RGB"), np.uint8)
-        return pixels.reshape(SIZE[1], SIZE[0], 3)[::-1].astype(int)
+        self.look_from(viewpoint or self.sight.viewpoint)
+        self.draw()
+        return Picture.of(self.output).pixels.astype(int)
 
     def drawn(self):
         """The draw calls and the triangles of the last frame, from Panda3D's own cull results."""
@@ -70,13 +56,60 @@ def _geoms(root):
             yield geom, path.get_net_state()
 
 
-@pytest.fixture
-def studio(opengl):
+@pytest.fixture(scope="session")
+def stages(opengl):
+    """Gives the one stage of each quality, emptied: shaders are slow to compile."""
     with ExitStack() as outputs:
 
-        def build(rows, quality="low", folder=None, **settings):
-            text = "format: 1\nname: Studio\nmap: |\n" + "".join(f"  {row}\n" for row in rows)
-            level = level_from_text(text, folder=folder, **settings)
-            return Studio(outputs.enter_context(offscreen(SIZE)), level, quality)
+        @cache
+        def build(quality):
+            preset = PRESETS[quality]
+            smaller = replace(preset, shadow_map_px=1024, light_map_px=512)
+            return Stage(outputs.enter_context(offscreen(SIZE)), smaller)
 
-        yield build
+        def emptied(quality="low"):
+            build(quality).clear()
+            return build(quality)
+
+        yield emptied
+
+
+@pytest.fixture
+def sky(stages):
+    return stages()
+
+
+class Studio:
+    """A small city in which a test poses agents and lamps itself, and looks at the pixels."""
+
+    def __init__(self, sky, level):
+        self.sky, self.level, self.scenery = sky, level, compile_city(level).scenery
+        self.scene, self.drawn = Scene(sky, level, self.scenery), sky.drawn
+
+    @staticmethod
+    def figures(x, y, **columns):
+        """Green and on the street, and standing still unless a previous pose is given."""
+        heading = columns.get("heading", 0)
+        usual = {"previous_x": x, "previous_y": y, "previous_heading": heading}
+        usual |= {"on_street": True, "green": 1}
+        return new_table(Figure, np.size(x), x=x, y=y, **usual | columns)
+
+    def shoot(
+        self, viewpoint, cars=None, pedestrians=None, lamps_on=False, time=0.0, blend=1, **settings
+    ):
+        cars, pedestrians = (
+            new_table(Figure, 0) if it is None else it for it in (cars, pedestrians)
+        )
+        lamps_on = np.broadcast_to(lamps_on, len(self.scenery.lamps))
+        settings = self.level.settings.model_copy(update=settings)
+        self.scene.show(Snapshot(time, cars, pedestrians, lamps_on, 0, settings), viewpoint, blend)
+        return self.sky.shoot()
+
+
+@pytest.fixture
+def studio(stages):
+    def build(rows, quality="low", folder=None, **settings):
+        text = "format: 1\nname: Studio\nmap: |\n" + "".join(f"  {row}\n" for row in rows)
+        return Studio(stages(quality), level_from_text(text, folder=folder, **settings))
+
+    return build

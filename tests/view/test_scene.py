@@ -7,29 +7,12 @@ from alien_city.sim.agents import ACCIDENT, DRUNK, SOBER
 from alien_city.view.camera import Viewpoint
 from alien_city.view.quality import PRESETS
 from alien_city.view.views import overview
+from tests.view.pixels import changed, green, red
 
 ROAD = ["-----"]
 JUNCTION = ["..|..", "..|..", "--L--", "..|..", "..|.."]
 NORTH = math.pi / 2
 BESIDE_THE_ROAD = Viewpoint(40, -6, 1.4, NORTH, -0.05)  # looks at (40, 0)
-
-
-def where(picture, channel):
-    """The pixels in which one of red, green and blue is bright and far outweighs the others."""
-    others = np.delete(picture, channel, axis=2).max(axis=2)
-    return (picture[..., channel] > 130) & (picture[..., channel] > 1.9 * others)
-
-
-def red(picture):
-    return where(picture, 0)
-
-
-def green(picture):
-    return where(picture, 1)
-
-
-def changed(picture, other):
-    return np.abs(picture - other).max(axis=2) > 40
 
 
 @pytest.mark.parametrize("kind", ["cars", "pedestrians"])
@@ -47,10 +30,13 @@ def test_only_drunk_and_crashed_agents_blink_between_their_colour_and_red(studio
 
 @pytest.mark.parametrize("blink_speed", [2, 10])
 def test_blink_speed_is_the_number_of_swings_to_or_from_red_a_second(studio, blink_speed):
-    city = studio(ROAD, blink_speed=blink_speed)
+    city = studio(ROAD)  # its level has another: the snapshot's is the one in force
     drunk = city.figures(40, 0, state=DRUNK)
     times = np.arange(20) / 20
-    is_red = [red(city.shoot(BESIDE_THE_ROAD, cars=drunk, time=time)).any() for time in times]
+    is_red = [
+        red(city.shoot(BESIDE_THE_ROAD, drunk, time=time, blink_speed=blink_speed)).any()
+        for time in times
+    ]
     assert (is_red & ~np.roll(is_red, 1)).sum() == blink_speed / 2
 
 
@@ -76,12 +62,12 @@ def test_each_signal_lamp_shines_in_its_own_colour_and_place_only_while_it_is_on
 @pytest.mark.parametrize("quality", PRESETS)
 def test_nothing_is_red_in_a_sober_city_without_signs(studio, quality):
     city = studio(["HHPHH", "+-=-+", "|HPH|", "+-+-+", "HH|HH"], quality)
-    cars = city.figures([20, 30, 40], -21.75, prefab=[0, 1, 2], braking=True, heading=0.05)
-    cars["previous_heading"][:] = 0  # so that the indicators flash
+    cars = city.figures([20, 30, 40], -21.75, prefab=[0, 1, 2], braking=True, indicating=1)
     for viewpoint in (overview(city.scenery, 1.6), Viewpoint(12, -23, 2, 0.1, -0.1)):
-        picture = city.shoot(viewpoint, cars=cars)
-        assert picture.std() > 25 and green(picture).any()
-        assert not red(picture).any()
+        for hour in (6, 12, 19, 23):
+            picture = city.shoot(viewpoint, cars=cars, start_hour=hour)
+            assert picture.std() > 20 and not red(picture).any()
+        assert green(city.shoot(viewpoint, cars=cars)).any()
 
 
 def test_a_stop_sign_shows_red_to_oncoming_cars_only(studio):
@@ -188,8 +174,9 @@ def test_the_city_is_simple_when_far_and_left_out_when_out_of_sight(studio):
         city.shoot(Viewpoint(50, y, 20, heading, -0.1))
         return city.drawn()[1]
 
-    near, far, behind = triangles(-130, NORTH), triangles(-400, NORTH), triangles(-400, -NORTH)
+    near, far, behind = triangles(-130, NORTH), triangles(-290, NORTH), triangles(-400, -NORTH)
     assert near > 1.4 * far > 7 * behind
+    assert far - behind > 3 * (triangles(-700, NORTH) - behind) > 0
 
 
 def test_a_garage_hides_the_longest_car_and_a_porch_an_alien(studio):

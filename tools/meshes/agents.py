@@ -10,9 +10,9 @@ def _cast_light(length: float) -> Shape:
 
 
 def _lamps(front: float, rear: float, half_width: float, z: float) -> Shape:
-    head = box(0.1, 0.36, 0.15, finish.CREAM).at(front - 0.05, half_width - 0.36, z)
+    head = box(0.1, 0.36, 0.15, finish.HEADLIGHT).at(front - 0.05, half_width - 0.36, z)
     brake = box(0.1, 0.5, 0.17, finish.BRAKE).at(rear + 0.05, half_width - 0.44, z)
-    corner = box(0.16, 0.15, 0.15, finish.INDICATOR).at(0, half_width - 0.08, z)
+    corner = box(0.26, 0.2, 0.22, finish.INDICATOR).at(0, half_width - 0.07, z - 0.03)
     return (head + brake + corner.at(front - 0.1) + corner.at(rear + 0.1)).paired()
 
 
@@ -78,9 +78,9 @@ def speedster(far: bool) -> Shape:
         [(-2, 0.03, 1.3, 1.45), (-1.6, 0.05, 0.6, 1.35), (-0.8, 0.04, 0.6, 0.7)], finish.PAINT
     )
     wing = box(0.36, 1.3, 0.05, finish.DARK_PAINT).at(-1.78, 0, 1.22)
-    head = box(0.3, 0.26, 0.1, finish.CREAM).at(1.85, 0.26, 0.38)
+    head = box(0.3, 0.26, 0.1, finish.HEADLIGHT).at(1.85, 0.26, 0.38)
     brake = box(0.08, 0.4, 0.16, finish.BRAKE).at(-1.88, 0.21, 0.6)
-    blinker = box(0.2, 0.1, 0.1, finish.INDICATOR)
+    blinker = box(0.3, 0.16, 0.15, finish.INDICATOR)
     sides = engine + fin.at(y=0.64) + head + brake + blinker.at(1.3, 0.5, 0.42)
     sides += blinker.at(-1.88, 0.66, 1.38)
     return light + hull(dart, finish.PAINT, 0.45) + canopy + stripe + wing + sides.paired()
@@ -111,7 +111,7 @@ def alien(far: bool) -> Shape:
 
 def alarm() -> Shape:
     """The light round a drunk or crashed agent."""
-    return pool(4.5, finish.PAINT, 1, 12)
+    return pool(4.5, finish.PAINT, 1, 12, by_day=True)
 
 
 def sparks() -> Shape:
@@ -121,3 +121,8 @@ def sparks() -> Shape:
     return joined(
         splinter.tipped(25).at(1 + 2 * spark).turned(golden_angle * spark) for spark in range(count)
     )
+
+
+def smoke() -> Shape:
+    """Puffs in a row, which the shader lifts and swells in turn."""
+    return joined(ball(0.8, finish.SMOKE, 6, smooth=False).at(4 * puff) for puff in range(9))

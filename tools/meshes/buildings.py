@@ -1,6 +1,7 @@
 """Houses and parks. They face +y, and reach over the road's cell as far as its kerb."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ GARAGE_FRONT_Y_M = 6.5
 PORCH_DEPTH_M = 2.0  # in front of the spot where aliens appear and vanish
 LAWN_Z_M = -0.03
 PLOT = shapely.box(-20, -20, 20, SIDEWALK_Y_M)
+ARCH = [(1.0, 0.0), (1, 0.72), (0.9, 0.9), (0.65, 1)]  # one side, in half widths and heights
 
 Ring = tuple[float, float]  # radius and z
 
@@ -33,7 +35,7 @@ def _windows(low: Ring, high: Ring, sides: int, width: float = 0.55) -> Shape:
     for across, up in corners:
         radius, z = np.add(low, np.subtract(high, low) * up)
         points.append((radius * inset + 0.04, across * half, z))
-    moods = [finish.GOLD, finish.GOLD, finish.DIM_GOLD, finish.GOLD, finish.GLASS]
+    moods = [finish.WINDOW, finish.WINDOW, finish.DIM_WINDOW, finish.WINDOW, finish.GLASS]
     return joined(
         face(points, moods[(3 * facet + int(low[1])) % len(moods)]).turned(360 * facet / sides)
         for facet in range(sides)
@@ -44,7 +46,7 @@ def _storey(low: Ring, high: Ring, sides: int, far: bool) -> Shape:
     if not far:
         return lathe([low, high], finish.WALL, sides) + _windows(low, high, sides)
     rings = [tuple(np.add(low, np.subtract(high, low) * up)) for up in (0, 0.35, 0.65, 1)]
-    return lathe(rings, [finish.WALL, finish.DIM_GOLD, finish.WALL], sides)
+    return lathe(rings, [finish.WALL, finish.DIM_WINDOW, finish.WALL], sides)
 
 
 def _needle(z: float, height: float, glow: Finish, far: bool) -> Shape:
@@ -54,9 +56,19 @@ def _needle(z: float, height: float, glow: Finish, far: bool) -> Shape:
 
 def _arch(half_width: float, height: float, y: float, paint: Finish) -> Shape:
     """An opening that faces +y."""
-    side = [(1, 0), (1, 0.72), (0.9, 0.9), (0.65, 1)]
-    corners = [(-x, z) for x, z in side] + side[::-1]
+    corners = [(-x, z) for x, z in ARCH] + ARCH[::-1]
     return face([(x * half_width, y, z * height) for x, z in corners], paint)
+
+
+def _shutter(half_width: float, height: float, y: float) -> Shape:
+    """Slats that fill an arch."""
+    across, up = zip(*ARCH, strict=True)
+    levels = [(np.interp(z, up, across) * half_width, z * height) for z in np.linspace(0, 0.9, 6)]
+    levels.append((across[-1] * half_width, height))
+    return joined(
+        face([(-x0, y, z0), (-x1, y, z1), (x1, y, z1), (x0, y, z0)], finish.SLATS[slat % 2])
+        for slat, ((x0, z0), (x1, z1)) in enumerate(pairwise(levels))
+    )
 
 
 def _garage(piece: Piece, far: bool) -> Shape:
@@ -66,9 +78,9 @@ def _garage(piece: Piece, far: bool) -> Shape:
     roof = [(-0.5, 3, 3.5, 4.1), (front - 1.8, 3, 3.5, 4.1), (front - 0.8, 2.7, 3.5, 3.55)]
     shape += hull(roof, finish.DARK_PAINT, 0 if far else 0.4).turned(90)
     for lane in piece.lanes.values():
-        door = _arch(1.4, 2.75, front + 0.04, finish.VOID)
+        door = _arch(1.4, 2.75, front + 0.04, finish.SLATS[1] if far else finish.VOID)
         if not far:
-            door += _arch(1.52, 2.87, front + 0.02, finish.CYAN)
+            door += _arch(1.52, 2.87, front + 0.02, finish.CYAN) + _shutter(1.4, 2.75, front + 0.07)
         shape += door.at(lane[0][0])
     return shape + pool(5, finish.CYAN, 0.45).at(0, front + 2)
 
@@ -78,7 +90,7 @@ def _porch(piece: Piece, far: bool) -> Shape:
     front = y + PORCH_DEPTH_M
     sections = [(y - 3, 1.5, -0.1, 2.9), (front - 0.6, 1.5, -0.1, 2.9), (front, 1.65, -0.1, 3.1)]
     shape = hull(sections, [finish.STONE, finish.WALL], 0 if far else 0.5).turned(90)
-    shape += _arch(1.1, 2.5, front + 0.03, finish.GOLD) + pool(4.5, finish.GOLD, 0.75).at(
+    shape += _arch(1.1, 2.5, front + 0.03, finish.WINDOW) + pool(4.5, finish.GOLD, 0.75).at(
         0, front + 1.5
     )
     sides = 5 if far else 10
@@ -95,6 +107,7 @@ def _driveways(piece: Piece) -> Any:
         else:
             ways.append(centre_line([piece.lanes[link.source][-1], *link.via]))
     apron = shapely.union_all([way.buffer(1.76, quad_segs=2) for way in ways])
+    apron |= shapely.box(-2, GARAGE_FRONT_Y_M, 2, KERB_Y_M)  # no sliver is left between the two
     return apron & shapely.box(-20, GARAGE_FRONT_Y_M, 20, KERB_Y_M)
 
 

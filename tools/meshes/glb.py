@@ -38,7 +38,7 @@ def encode(shape: Shape) -> bytes:
         accessors.append(accessor | {"count": len(values)} | more)
         return len(accessors) - 1
 
-    materials = sorted({part.finish.material for part in shape.parts})
+    materials = sorted({part.finish.material for part in shape.parts if len(part.corners)})
     primitives = []
     for number, material in enumerate(materials):
         rows = np.vstack([_vertices(it) for it in shape.parts if it.finish.material == material])

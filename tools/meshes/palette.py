@@ -1,4 +1,4 @@
-"""The few finishes that everything is made of. docs/window.md explains the material names."""
+"""The few finishes that everything is made of. docs/graphics.md explains the material names."""
 
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ VOID = Finish(0x040409)
 GLASS = Finish(0x1C4468)
 STEEL = Finish(0xC4CCE0)
 STALK = Finish(0xB4B0DC)
+SLATS = (Finish(0x8C94C4, "door"), Finish(0x6C74A4, "door"))
+SMOKE = Finish(0xB4B4C8)
 LEAF = Finish(0x2FB49A)
 
 PAINT = Finish(0xFFFFFF, "paint")
@@ -36,7 +38,10 @@ DARK_PAINT = Finish(0xA8A8B4, "paint")
 GLOWING_PAINT = Finish(0xFFFFFF, "paint glow")
 
 GOLD = Finish(0xFFC25A, "glow")
-LAMPLIGHT = Finish(0xFFD880, "glow")
+WINDOW = Finish(0xFFC25A, "night")
+DIM_WINDOW = Finish(0xB88C40, "night")
+LAMPLIGHT = Finish(0xFFD880, "night")
+HEADLIGHT = Finish(0xFFF0C8, "night")
 SODIUM = Finish(0xFFD060, "glow")
 DIM_GOLD = Finish(0xB88C40, "glow")
 CREAM = Finish(0xFFF0C8, "glow")

@@ -184,9 +184,12 @@ def flat(area: Any, z: float, finish: Finish) -> Shape:
     return _triangles(np.dstack([corners, np.full(corners.shape[:2], z)]), finish)
 
 
-def pool(radius: float, finish: Finish, strength: float = 1, sides: int = 10) -> Shape:
+def pool(
+    radius: float, finish: Finish, strength: float = 1, sides: int = 10, by_day: bool = False
+) -> Shape:
     """Light that falls on whatever is near, fading from the centre to the rim."""
     material = "paint lightpool" if "paint" in finish.material else "lightpool"
+    material += " glow" * by_day
     (fan,) = lathe([(radius, 0), (0, 0)], Finish(finish.colour, material), sides).parts
     at_centre = np.linalg.norm(fan.corners, axis=2) < TINY
     return Shape((replace(fan, alpha=at_centre * float(strength)),))

@@ -11,7 +11,7 @@ from shapely.ops import substring
 from alien_city.city.lines import outline
 from alien_city.level.prefabs import Crossing, Piece, Strip
 from tools.meshes import palette as finish
-from tools.meshes.shapes import Shape, ball, box, disc, flat, joined, lathe, pool, stem
+from tools.meshes.shapes import Shape, ball, box, disc, flat, hull, joined, lathe, pool, stem
 
 LANE_WIDTH_M = 3.5
 MARKING_Z_M = 0.012
@@ -92,7 +92,7 @@ def street_lamp(far: bool) -> Shape:
     return light + stem([*spine, (1.9, 5.55, 0.04)], finish.METAL) + head
 
 
-def _street_lamps(strip: Strip, roadway: Any, far: bool) -> Iterator[Shape]:
+def along_sidewalk(strip: Strip, roadway: Any, lamp_shape: Shape) -> Iterator[Shape]:
     line = centre_line(strip.line)
     count = max(1, round(line.length / LAMP_SPACING_M))
     straight = len(strip.line) == 2
@@ -101,15 +101,19 @@ def _street_lamps(strip: Strip, roadway: Any, far: bool) -> Iterator[Shape]:
         here, kerb = shapely.get_coordinates(shapely.shortest_line(spot, roadway))
         inward = (kerb - here) / np.linalg.norm(kerb - here)
         foot = here - inward * (strip.width / 2 + LAMP_SETBACK_M)
-        yield street_lamp(far).turned(np.degrees(np.arctan2(inward[1], inward[0]))).at(*foot)
+        yield lamp_shape.turned(np.degrees(np.arctan2(inward[1], inward[0]))).at(*foot)
+
+
+def surfaces(piece: Piece) -> tuple[Any, Any]:
+    """The area of its roadway, and that of its sidewalks."""
+    edges = [shapely.Polygon(outline(edge, closed=True)).buffer(0) for edge in piece.roadway]
+    return shapely.union_all(edges), shapely.union_all([walkway(it) for it in piece.sidewalks])
 
 
 def road(piece: Piece, far: bool) -> Shape:
-    roadway = shapely.union_all(
-        [shapely.Polygon(outline(edge, closed=True)).buffer(0) for edge in piece.roadway]
-    )
-    walkways = shapely.union_all([walkway(strip) for strip in piece.sidewalks])
-    shape = joined(lamp for strip in piece.sidewalks for lamp in _street_lamps(strip, roadway, far))
+    roadway, walkways = surfaces(piece)
+    lamp = street_lamp(far)
+    shape = joined(it for strip in piece.sidewalks for it in along_sidewalk(strip, roadway, lamp))
     # The asphalt runs on under the kerb, so that no crack shows between them.
     asphalt = roadway.buffer(KERB_WIDTH_M, join_style="mitre") & (roadway | walkways).envelope
     shape += flat(asphalt.simplify(0.1), 0, finish.ASPHALT)
@@ -136,7 +140,19 @@ def _post(height: float) -> Shape:
 
 def signal_post() -> Shape:
     """The housing is slim, so that the lamps show from the side and from above as well."""
-    return _post(2.2) + box(0.16, 0.66, 2.45, finish.DARK).at(0.2, 0, 2.2)
+    housing = box(0.16, 0.66, 2.45, finish.DARK).at(0.2, 0, 2.2)
+    return _post(2.2) + housing + box(0.05, 0.84, 2.63, finish.KERB).at(0.21, 0, 2.11)
+
+
+def barrier() -> Shape:
+    """Striped bars across a lane that starts at the origin, with a lamp at each end."""
+    stripes = [finish.GOLD, finish.DARK] * 3 + [finish.GOLD]
+    sections = [(y, 0.07, 0, 0.4) for y in np.linspace(-1.65, 1.65, len(stripes) + 1)]
+    bar = hull(sections, stripes).turned(90)
+    leg = box(0.9, 0.2, 0.12, finish.METAL) + box(0.1, 0.12, 1.6, finish.STEEL)
+    leg += ball(0.24, finish.GOLD).at(z=1.8)
+    light = pool(4.5, finish.GOLD, 0.9, 8, by_day=True)
+    return (bar.at(z=0.4) + bar.at(z=1.05) + leg.at(y=1.45).paired() + light).at(0.6)
 
 
 def walk_post() -> Shape:

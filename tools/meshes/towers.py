@@ -13,7 +13,14 @@ from tools.meshes.palette import Finish
 from tools.meshes.shapes import Shape, dome, face, joined, lathe, pool
 
 STOREY_M = 3.6
-LIGHTS = (finish.GOLD, finish.DIM_GOLD, finish.GOLD, finish.GLASS, finish.CREAM, finish.GLASS)
+LIGHTS = (
+    finish.WINDOW,
+    finish.DIM_WINDOW,
+    finish.WINDOW,
+    finish.GLASS,
+    finish.HEADLIGHT,
+    finish.GLASS,
+)
 
 
 def _shaft(low: Ring, high: Ring, wall: Finish, far: bool) -> Shape:
@@ -25,7 +32,7 @@ def _shaft(low: Ring, high: Ring, wall: Finish, far: bool) -> Shape:
         sill, lintel = (bottom + (top - bottom) * up + (0.08, 0) for up in (0.36, 0.76))
         if far:
             sill[1] += 0.3
-            shape += lathe([tuple(sill), tuple(lintel)], finish.DIM_GOLD, sides)
+            shape += lathe([tuple(sill), tuple(lintel)], finish.DIM_WINDOW, sides)
             continue
         inset, half = np.cos(np.pi / sides), 0.8 * np.sin(np.pi / sides)
         corners = [(sill, -1), (sill, 1), (lintel, 1), (lintel, -1)]

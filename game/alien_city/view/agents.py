@@ -2,26 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alien_city.kernels.tables import Table, as_array
 from alien_city.level.prefabs import AgentPrefab
 from alien_city.sim.agents import ACCIDENT, SOBER
 from alien_city.sim.snapshot import Figure
 from alien_city.view.camera import Sight
-from alien_city.view.instances import Batch, Buffer, Layers
+from alien_city.view.instances import Batch, Branch, Buffer, Layers
+from alien_city.view.meshes import speck_for
 from alien_city.view.sky import Sky, mesh_path
 
 AGENT_REACH_M = 12.0  # with its shadow and the beam of its headlights
-# The columns of a row, four to a texel, as figure.glsl reads them.
-COLUMNS = (
-    *("x", "y", "heading", "travelled"),
-    *("previous_x", "previous_y", "previous_heading", "speed"),
-    *("red", "green", "blue", "state"),
-    "braking",
-)
-ROW_WIDTH = 16
+SPECK_RANGE = 3.0  # against the distance at which it turns simple
+ROW_WIDTH = 16  # as figure.glsl reads it: a Figure's floats, and then its state and its brakes
+FLOATS = 12
 
 
 class AgentDrawing:
@@ -34,44 +32,56 @@ class AgentDrawing:
         placing: str,
         prefabs: Sequence[AgentPrefab],
         meshes: Mapping[str, Path],
+        wreckage: Mapping[str, str],
     ) -> None:
-        quality = sky.quality
+        """`wreckage` has the shader file for each mesh that is drawn at a crashed agent."""
         self._buffer = Buffer.of_rows()
-        self._rows = np.zeros((0, ROW_WIDTH), np.float32)
+        self._seen, self._distances = np.zeros(0, np.intp), np.zeros(0, np.float32)
 
-        def posed(by: str) -> Layers:
-            return layers.branch(["figure", by], quality, rows=self._buffer.texture)
+        def posed(by: str) -> Branch:
+            return layers.branch(["figure", by], sky.quality, rows=self._buffer.texture)
 
-        figures, sparks = posed(placing), posed("place_spark")
-        sparks.caster.hide()
-        self._batches = []
+        figures = posed(placing)
+        self._batches, details_m = [], []
         for prefab in prefabs:
             near = sky.mesh(meshes[prefab.mesh])
             far = sky.mesh(meshes[prefab.far_mesh]) if prefab.far_mesh else near
-            detail_m = quality.agent_detail * near.radius
-            self._batches.append((Batch(figures, near), Batch(figures, far), detail_m))
+            self._batches += [Batch(figures, mesh) for mesh in (near, far, speck_for(far))]
+            details_m.append(sky.quality.agent_detail * near.radius)
+        self._details_m = np.array(details_m, np.float32)
         self._alarms = Batch(figures, sky.mesh(mesh_path("alarm")))
-        self._sparks = Batch(sparks, sky.mesh(mesh_path("sparks")))
+        self._wreckage = []
+        for name, shader in wreckage.items():
+            branch = posed(shader)
+            branch.caster.hide()
+            self._wreckage.append(Batch(branch, sky.mesh(mesh_path(name))))
 
     def upload(self, figures: Table[Figure]) -> None:
         table = as_array(figures).view(np.ndarray)
-        if len(table) != len(self._rows):
-            self._rows = np.zeros((len(table), ROW_WIDTH), np.float32)
-        for number, column in enumerate(COLUMNS):
-            self._rows[:, number] = table[column]
-        self._buffer.write(self._rows)
-        self._out = np.flatnonzero(table["on_street"])
-        self._x, self._y, self._prefab, self._state = (
-            table[column][self._out] for column in ("x", "y", "prefab", "state")
-        )
+        floats = table.view(np.float32).reshape(len(table), table.itemsize // 4)
+        rows = self._buffer.room_for(len(table) * ROW_WIDTH, np.float32).reshape(-1, ROW_WIDTH)
+        rows[:, :FLOATS] = floats[:, :FLOATS]
+        rows[:, FLOATS], rows[:, FLOATS + 1] = table["state"], table["braking"]
+        self._seen, self._distances = self._seen[:0], self._distances[:0]
+        self._table, self._out = table, np.flatnonzero(table["on_street"])
+        self._x, self._y = table["x"][self._out], table["y"][self._out]
 
     def cull(self, sight: Sight) -> None:
         """Choose which of the uploaded agents to draw, and with which mesh."""
         distances = sight.distances(self._x, self._y, AGENT_REACH_M)
-        is_seen = np.isfinite(distances)
-        for number, (near, far, detail_m) in enumerate(self._batches):
-            is_this, is_near = is_seen & (self._prefab == number), distances < detail_m
-            near.show(self._out.compress(is_this & is_near))
-            far.show(self._out.compress(is_this & ~is_near))
-        self._alarms.show(self._out.compress(is_seen & (self._state != SOBER)))
-        self._sparks.show(self._out.compress(is_seen & (self._state == ACCIDENT)))
+        seen = np.flatnonzero(distances < np.inf)
+        self._seen, self._distances = rows, distances = self._out.take(seen), distances.take(seen)
+        prefab, state = self._table["prefab"][rows], self._table["state"][rows]
+        away = distances / self._details_m.take(prefab)
+        batch = 3 * prefab.astype(np.int16) + (away > 1) + (away > SPECK_RANGE)
+        for number, each in enumerate(self._batches):
+            each.show(rows.compress(batch == number))
+        self._alarms.show(rows.compress(state != SOBER))
+        wrecks = rows.compress((state == ACCIDENT) & (away <= SPECK_RANGE))
+        for each in self._wreckage:
+            each.show(wrecks)
+
+    def within(self, metres: float) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The positions and headings of those in sight that are this near."""
+        near = self._table.take(self._seen.compress(self._distances < metres))
+        return near["x"] + 1j * near["y"], near["heading"]

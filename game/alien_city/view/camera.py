@@ -88,7 +88,8 @@ class Sight:
         eye = self.viewpoint
         ahead, right, up = eye.axes() @ (xyz(points, z).reshape(-1, 3) - (eye.x, eye.y, eye.z)).T
         ahead[ahead <= 0] = np.nan
-        return (np.column_stack([right / ahead, -up / ahead]) + self.slopes) / self.pixel_slope
+        seen = np.column_stack([right / ahead, -up / ahead]) + self.slopes
+        return np.asarray(seen / self.pixel_slope, float)
 
     def distances(
         self, x: NDArray[Any], y: NDArray[Any], radius: float, z: Any = 0

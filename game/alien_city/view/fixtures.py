@@ -12,14 +12,16 @@ from alien_city.kernels.tables import Table, as_array, as_table, new_table
 from alien_city.view.camera import Sight
 from alien_city.view.columns import side_by_side
 from alien_city.view.instances import Batch, Buffer, Layers
-from alien_city.view.meshes import far_twin
+from alien_city.view.meshes import DISTANT_SUFFIX, twin_of
 from alien_city.view.sky import Sky
 
 CHUNK_M = 40.0
 CHUNK_REACH_M = 48.0  # from its centre, with overhangs, shadows and pools of light
 SMALL_M = 6.0  # a mesh of a smaller radius with no far twin is left out in the distance
 SMALL_RANGE = 1.5  # how far it is drawn, against Quality.detail_m
-DISTANT_M = 900.0
+DISTANT_RANGE = 2.4  # against Quality.detail_m
+SHADOWS_M = 900.0  # nothing further off casts a shadow or a pool of light
+LAMP_PX_A_METRE = 9.0  # at least, while it is lit
 LAMP_RANGE = 2.5
 LAMP_WORDS = frozenset({"paint", "glow"})
 # In sRGB, for the painted parts of scenery. Each fixture keeps one, by where it stands.
@@ -33,35 +35,28 @@ PAINTS = np.array(
     ]
 )
 
+# Chunks fall into bands by their distance.
+IN_DETAIL, WITH_SMALL_THINGS, FAR, DISTANT, SHADOWLESS, UNSEEN = range(6)
+
 Rows = NDArray[np.intp]
+NO_BATCH = -1
 NO_ROWS = np.zeros(0, np.intp)
 
 
 class Chunks:
-    """Fixtures by the square of ground that they stand on, for each mesh."""
+    """The squares of ground that fixtures stand on. `chunk` has each fixture's."""
 
     def __init__(self, fixtures: Table[Fixture]) -> None:
         east, north = (np.floor(fixtures[axis] / CHUNK_M).astype(int) for axis in "xy")
         west, south = east.min(initial=0), north.min(initial=0)
         height = north.max(initial=0) - south + 1
-        self._chunk = (east - west) * height + north - south
-        east, north = np.divmod(np.arange(self._chunk.max(initial=0) + 1), height)
+        self.chunk = (east - west) * height + north - south
+        east, north = np.divmod(np.arange(self.chunk.max(initial=0) + 1), height)
         self._x = ((east + west + 0.5) * CHUNK_M).astype(np.float32)
         self._y = ((north + south + 0.5) * CHUNK_M).astype(np.float32)
-        self._mesh = fixtures["mesh"].copy()
-        self.meshes: list[int] = np.flatnonzero(np.bincount(self._mesh)).tolist()
-        self.keep_only(True)
-
-    def keep_only(self, kept: NDArray[np.bool_] | bool) -> None:
-        self._rows = {mesh: np.flatnonzero((self._mesh == mesh) & kept) for mesh in self.meshes}
-        self._chunks = {mesh: self._chunk[rows] for mesh, rows in self._rows.items()}
 
     def distances(self, sight: Sight) -> NDArray[np.float32]:
         return sight.distances(self._x, self._y, CHUNK_REACH_M)
-
-    def rows(self, mesh: int, wanted: NDArray[np.bool_]) -> Rows:
-        """The fixtures with this mesh in the wanted chunks."""
-        return self._rows[mesh].compress(wanted.take(self._chunks[mesh]))
 
 
 def _placed(fixtures: Table[Fixture], paint: NDArray[Any], size: Any = 1) -> NDArray[np.float32]:
@@ -75,56 +70,82 @@ class FixtureDrawing:
 
     def __init__(self, sky: Sky, layers: Layers, detail_m: float) -> None:
         self._sky, self._rows = sky, Buffer.of_rows()
-        self._near, self._distant = (
-            layers.branch(["place_fixture"], sky.quality, rows=self._rows.texture, lit=1.0)
-            for _ in range(2)
+        inputs: dict[str, Any] = {"rows": self._rows.texture, "lit": 1.0, "swell": 0.0}
+        self._near, self._shadowless = (
+            layers.branch(["place_fixture"], sky.quality, **inputs) for _ in range(2)
         )
-        self._distant.caster.hide()
-        self._distant.light.hide()
-        # Chunks fall into bands by distance: 0 in detail, 1 with small things, 2 far, 3 so far
-        # that they need no shadows or pools of light, and 4 unseen.
-        self._limits = [detail_m, SMALL_RANGE * detail_m, DISTANT_M, np.inf]
-        self._batches: dict[Path, list[tuple[Batch, range]]] = {}
+        self._shadowless.caster.hide()
+        self._shadowless.light.hide()
+        distant_m = min(DISTANT_RANGE * detail_m, SHADOWS_M)
+        self._limits = np.array(
+            [detail_m, SMALL_RANGE * detail_m, distant_m, SHADOWS_M, np.inf], "f4"
+        )
+        self._batches: list[Batch] = []
+        self._choices: dict[Path, NDArray[np.int16]] = {}  # a batch for each band, or NO_BATCH
         self.replace((), new_table(Fixture, 0))
 
     def replace(self, meshes: Sequence[Path], fixtures: Table[Fixture], sizes: Any = 1) -> None:
         """If a mesh cannot be read, nothing changes."""
         for path in meshes:
-            if path not in self._batches:
-                self._batches[path] = self._batches_of(path)
+            if path not in self._choices:
+                choices = np.full(UNSEEN + 1, NO_BATCH, np.int16)
+                for batch, first, last in self._batches_of(path):
+                    choices[first : last + 1] = len(self._batches)
+                    self._batches.append(batch)
+                self._choices[path] = choices
+        self._batch_of = np.array([self._choices[path] for path in meshes], np.int16).ravel()
+        self._first_choice = fixtures["mesh"].astype(np.intp) * (UNSEEN + 1)
         scrambled = (np.sin(fixtures["x"] * 12.9898 + fixtures["y"] * 78.233) * 43758.5).astype(int)
         self._rows.write(_placed(fixtures, PAINTS[scrambled % len(PAINTS)], sizes))
-        self._chunks = Chunks(fixtures)
-        self._numbers = {meshes[number]: number for number in self._chunks.meshes}
-        for path in self._batches.keys() - self._numbers.keys():
-            for batch, _ in self._batches[path]:
-                batch.show(NO_ROWS)
-        self._bands = NO_ROWS
+        self.chunks = Chunks(fixtures)
+        self.keep_only(np.ones(len(fixtures), bool))
 
     def keep_only(self, kept: NDArray[np.bool_]) -> None:
-        self._chunks.keep_only(kept)
-        self._bands = NO_ROWS
+        self._kept = np.flatnonzero(kept)
+        self._kept_chunks = self.chunks.chunk.take(self._kept)
+        self._kept_choices = self._first_choice.take(self._kept)
+        self._chosen: NDArray[np.int16] | None = None
+        self.bands = np.zeros(0, np.int8)
 
-    def _batches_of(self, path: Path) -> list[tuple[Batch, range]]:
-        """Each with the bands that it is drawn in."""
-        mesh, twin = self._sky.mesh(path), far_twin(path)
-        if not twin:
-            return [(Batch(self._near, mesh), range(2 if mesh.radius < SMALL_M else 4))]
-        simple = self._sky.mesh(twin)
+    def _batches_of(self, path: Path) -> list[tuple[Batch, int, int]]:
+        """Each with the first and the last band that it is drawn in."""
+        mesh, far, distant = (
+            self._sky.mesh(path, doors=True),
+            twin_of(path),
+            twin_of(path, DISTANT_SUFFIX),
+        )
+        if not far:
+            last = WITH_SMALL_THINGS if mesh.radius < SMALL_M else SHADOWLESS
+            return [(Batch(self._near, mesh), IN_DETAIL, last)]
+        simplest = self._sky.mesh(distant or far)
         return [
-            (Batch(self._near, mesh), range(1)),
-            (Batch(self._near, simple), range(1, 3)),
-            (Batch(self._distant, simple), range(3, 4)),
+            (Batch(self._near, mesh), IN_DETAIL, IN_DETAIL),
+            (Batch(self._near, self._sky.mesh(far)), WITH_SMALL_THINGS, FAR),
+            (Batch(self._near, simplest), DISTANT, DISTANT),
+            (Batch(self._shadowless, simplest), SHADOWLESS, SHADOWLESS),
         ]
 
     def cull(self, sight: Sight) -> None:
-        bands = np.searchsorted(self._limits, self._chunks.distances(sight), "right")
-        if not np.array_equal(bands, self._bands):
-            self._bands = bands
-            for path, mesh in self._numbers.items():
-                for batch, wanted in self._batches[path]:
-                    is_wanted = (bands >= wanted.start) & (bands < wanted.stop)
-                    batch.show(self._chunks.rows(mesh, is_wanted))
+        distances = self.chunks.distances(sight)
+        bands = (distances >= self._limits[:, None]).sum(axis=0, dtype=np.int8)
+        if np.array_equal(bands, self.bands):
+            return
+        self.bands, before = bands, self._chosen
+        self._chosen = chosen = self._batch_of.take(
+            self._kept_choices + bands.take(self._kept_chunks)
+        )
+        # Only the batches that gain or lose a fixture are filled again.
+        is_stale = np.full(len(self._batches) + 1, before is None)
+        if before is not None:
+            moved = np.flatnonzero(chosen != before)
+            is_stale[chosen.take(moved)] = is_stale[before.take(moved)] = True
+        is_stale[NO_BATCH] = False
+        affected = np.flatnonzero(is_stale.take(chosen))
+        batches = chosen.take(affected)
+        rows = self._kept.take(affected.take(batches.argsort(kind="stable")))
+        ends = [0, *np.bincount(batches, minlength=len(is_stale)).cumsum().tolist()]
+        for batch in np.flatnonzero(is_stale).tolist():
+            self._batches[batch].show(rows[ends[batch] : ends[batch + 1]])
 
 
 class LampDrawing:
@@ -133,31 +154,44 @@ class LampDrawing:
     def __init__(self, sky: Sky, layers: Layers) -> None:
         self._sky, self._rows = sky, Buffer.of_rows()
         self._lit, self._dark = (
-            layers.branch(["place_fixture"], sky.quality, rows=self._rows.texture, lit=lit)
+            layers.branch(
+                ["place_fixture"],
+                sky.quality,
+                rows=self._rows.texture,
+                lit=lit,
+                swell=lit * LAMP_PX_A_METRE,
+            )
             for lit in (1.0, 0.0)
         )
         for unwanted in (self._lit.caster, self._dark.caster, self._dark.light):
             unwanted.hide()
         self._batches: dict[Path, tuple[Batch, Batch]] = {}
+        self._seen: list[tuple[Batch, Batch, Rows, Rows]] = []
 
     def replace(self, scenery: Scenery) -> None:
         lamps = as_table(as_array(scenery.lamps))
         colours = np.column_stack([lamps["red"], lamps["green"], lamps["blue"]])
         self._rows.write(_placed(lamps, colours))
-        self._chunks = Chunks(lamps)
-        self._numbers = {scenery.meshes[number]: number for number in self._chunks.meshes}
-        for path in self._numbers.keys() - self._batches.keys():
+        self._chunks, self._seen = Chunks(lamps), []
+        used = np.flatnonzero(np.bincount(lamps["mesh"])).tolist()
+        self._rows_of = {scenery.meshes[it]: np.flatnonzero(lamps["mesh"] == it) for it in used}
+        for path in self._rows_of.keys() - self._batches.keys():
             mesh = self._sky.mesh(path, LAMP_WORDS)
             self._batches[path] = Batch(self._lit, mesh), Batch(self._dark, mesh)
-        for path in self._batches.keys() - self._numbers.keys():
+        for path in self._batches.keys() - self._rows_of.keys():
             for batch in self._batches[path]:
                 batch.show(NO_ROWS)
 
-    def show(self, lamps_on: NDArray[np.bool_], sight: Sight) -> None:
+    def cull(self, sight: Sight) -> None:
         distances, detail_m = self._chunks.distances(sight), self._sky.quality.detail_m
-        for path, mesh in self._numbers.items():
-            lit, dark = self._batches[path]
-            seen = self._chunks.rows(mesh, distances < LAMP_RANGE * detail_m)
-            near = self._chunks.rows(mesh, distances < detail_m / 2)
-            lit.show(seen[lamps_on[seen]])
-            dark.show(near[~lamps_on[near]])
+        self._seen = []
+        is_near = distances < LAMP_RANGE * detail_m
+        for path, rows in self._rows_of.items():
+            seen = rows.compress(is_near.take(self._chunks.chunk.take(rows)))
+            near = seen.compress(distances.take(self._chunks.chunk.take(seen)) < detail_m / 2)
+            self._seen.append((*self._batches[path], seen, near))
+
+    def show(self, lamps_on: NDArray[np.bool_]) -> None:
+        for lit, dark, seen, near in self._seen:
+            lit.show(seen.compress(lamps_on.take(seen)))
+            dark.show(near.compress(~lamps_on.take(near)))

@@ -19,6 +19,15 @@ LAND_SORT, SKY_SORT, PICTURE_SORT, FILL_SORT, LINE_SORT, GHOST_SORT = range(1, 7
 ON_TOP_SORT = 10  # added to one of those
 
 
+class Branch(NamedTuple):
+    """Nodes whose instances are all put in place by the same shader files."""
+
+    body: p3d.NodePath
+    caster: p3d.NodePath
+    light: p3d.NodePath
+    skins: p3d.NodePath  # under the body, for what has textures
+
+
 class Layers(NamedTuple):
     """A node in the scene of each pass, named like the part of a Mesh that it draws."""
 
@@ -28,19 +37,27 @@ class Layers(NamedTuple):
 
     def branch(
         self, placing: list[str], quality: Quality, ghost: bool = False, **inputs: Any
-    ) -> "Layers":
-        """Child nodes, whose instances are put in place by the shader files in `placing`."""
-        branch = Layers(*(layer.attach_new_node(placing[-1]) for layer in self))
-        for name, layer in zip(self._fields, branch, strict=True):
-            stages = ["instance", *placing, f"{name}_vertex"], [f"{name}_fragment"]
-            kind = {"mottled": int("place_land" in placing), "ghost": int(ghost)}
-            layer.set_shader(program(*stages, shadow_taps=quality.shadow_taps, **kind))
-            layer.set_shader_inputs(**inputs)
+    ) -> Branch:
+        def child(parent: p3d.NodePath, stage: str, skinned: bool = False) -> p3d.NodePath:
+            node = parent.attach_new_node(placing[-1])
+            shader = program(
+                ["instance", *placing, f"{stage}_vertex"],
+                [f"{stage}_fragment"],
+                shadow_taps=quality.shadow_taps,
+                mottled=int("place_land" in placing),
+                ghost=int(ghost),
+                skinned=int(skinned),
+            )
+            node.set_shader(shader)
+            node.set_shader_inputs(**inputs)
+            return node
+
+        body, caster, light = map(child, self, self._fields)
         if ghost:
-            make_translucent(branch.body, GHOST_SORT)
-            branch.caster.hide()
-            branch.light.hide()
-        return branch
+            make_translucent(body, GHOST_SORT)
+            caster.hide()
+            light.hide()
+        return Branch(body, caster, light, child(body, "body", skinned=True))
 
 
 class Buffer:
@@ -57,11 +74,15 @@ class Buffer:
         return cls(p3d.Texture.T_float, p3d.Texture.F_rgba32)
 
     def write(self, values: NDArray[Any]) -> None:
-        texels = values.size // self.texture.num_components
+        self.room_for(values.size, values.dtype)[:] = values.ravel()
+
+    def room_for(self, count: int, dtype: Any) -> NDArray[Any]:
+        """Its memory, to be filled before the next frame."""
+        texels = count // self.texture.num_components
         if texels > self.texture.get_x_size():
             self._reserve(texels + texels // 2)
         memory: Any = self.texture.modify_ram_image()
-        np.frombuffer(memory, values.dtype)[: values.size] = values.ravel()
+        return np.frombuffer(memory, dtype, count)
 
     def _reserve(self, texels: int) -> None:
         self.texture.setup_buffer_texture(texels, *self._format, p3d.Geom.UH_dynamic)
@@ -71,33 +92,40 @@ class Buffer:
 class Batch:
     """One mesh, drawn at any number of rows with one call in each pass."""
 
-    def __init__(self, layers: Layers, mesh: Mesh) -> None:
+    def __init__(self, branch: Branch, mesh: Mesh) -> None:
         self._chosen = Buffer(p3d.Texture.T_int, p3d.Texture.F_r32i)
-        self._rows = np.zeros(0, np.int32)
+        self._count, self._rows = 0, b""
+        parts: list[tuple[p3d.NodePath, p3d.Geom | None, dict[str, Any]]] = [
+            (layer, geom, {})
+            for layer, geom in zip(branch, (mesh.body, mesh.caster, mesh.light), strict=False)
+        ]
+        parts += [(branch.skins, *skin) for skin in mesh.skins]
         self._nodes = []
-        for layer, geom in zip(layers, (mesh.body, mesh.caster, mesh.light), strict=True):
-            if geom is not None:
+        for layer, geom, inputs in parts:
+            # A pass that the branch is left out of need not be kept up to date.
+            if geom is not None and layer.get_hidden_ancestor() != layer:
                 node = attach_unculled(layer, geom)
-                node.set_shader_input("chosen", self._chosen.texture)
+                node.set_shader_inputs(chosen=self._chosen.texture, **inputs)
                 node.hide()
                 self._nodes.append(node)
 
     def show(self, rows: NDArray[np.integer]) -> None:
-        if np.array_equal(rows, self._rows):
+        if (given := rows.tobytes()) == self._rows:
             return
-        self._rows = rows.astype(np.int32)
-        self._chosen.write(self._rows)
-        for node in self._nodes:
-            if len(rows):
-                node.set_instance_count(len(rows))
+        self._rows, count = given, len(rows)
+        self._chosen.room_for(count, np.int32)[:] = rows
+        for node in self._nodes if count != self._count else ():
+            if count:
+                node.set_instance_count(count)
                 node.show()
             else:
                 node.hide()  # a count of 0 would draw one
+        self._count = count
 
 
 def make_translucent(node: p3d.NodePath, sort: int, on_top: bool = False) -> None:
     """Its pixels' alpha is their opacity. The picture's alpha is bloom, which it dims."""
-    blend = p3d.ColorBlendAttrib
+    blend: Any = p3d.ColorBlendAttrib
     rest = blend.O_one_minus_incoming_alpha
     node.set_attrib(
         blend.make(blend.M_add, blend.O_incoming_alpha, rest, blend.M_add, blend.O_zero, rest)

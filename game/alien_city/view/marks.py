@@ -80,10 +80,14 @@ class Lines(_Marks):
         width_px: ArrayLike = 2,
         width_m: ArrayLike = 0,
         head_m: ArrayLike = 0,
+        flat: bool = False,
     ) -> None:
-        """A line is as wide as the wider of its two widths. With a head it is an arrow."""
+        """A line is as wide as the wider of its two widths. With a head it is an arrow.
+
+        It turns to face the eye, unless it is to lie `flat`, as if painted on the ground.
+        """
         first, last = (xyz(points, z).reshape(-1, 3) for points in (starts, ends))
-        columns = first, width_px, last, width_m, rgba(colour), head_m, np.zeros((1, 3))
+        columns = first, width_px, last, width_m, rgba(colour), head_m, flat, 0, 0
         self._draw(side_by_side(len(first), *columns), VERTICES_OF_A_LINE)
 
 

@@ -11,7 +11,6 @@ from alien_city.view.instances import Layers, attach_unculled
 from alien_city.view.quality import Quality
 from alien_city.view.shaders import program
 
-TOWARDS_SUN = p3d.LVector3(-0.86, -0.22, 0.46).normalized()
 ZENITH = p3d.LVector3(0, 0, 1)
 FARTHEST_M = 60_000.0
 TALLEST_M = 60.0  # of what casts a shadow
@@ -38,7 +37,7 @@ class Passes:
                 to_shadow_map=self._to_shadow_map, to_light_map=self._to_light_map
             )
         self.layers.body.set_shader_inputs(
-            shadow_map=self._shadow_map(), light_map=self._light_map(), towards_sun=TOWARDS_SUN
+            shadow_map=self._shadow_map(), light_map=self._light_map()
         )
         self.layers.body.set_antialias(p3d.AntialiasAttrib.M_multisample)
         wanted = _colour(8)
@@ -64,7 +63,7 @@ class Passes:
         for output in others:
             output.active = True
 
-    def aim(self, sight: Sight) -> None:
+    def aim(self, sight: Sight, towards_sun: p3d.LVector3) -> None:
         for buffer, shrink in self._shrunk:
             if tuple(buffer.size) != (size := self._size(shrink)):
                 buffer.set_size(*size)
@@ -82,7 +81,7 @@ class Passes:
         onward *= 0.85 * math.cos(eye.pitch) ** 2
         below = p3d.LPoint3(eye.x, eye.y, 0)
         for matrix, towards, radius, pixels in (
-            (self._to_shadow_map, TOWARDS_SUN, reach, self._quality.shadow_map_px),
+            (self._to_shadow_map, towards_sun, reach, self._quality.shadow_map_px),
             (self._to_light_map, ZENITH, reach * LIGHT_MAP_REACH, self._quality.light_map_px),
         ):
             matrix[0] = _world_to_map(towards, below + onward * radius, radius, pixels)

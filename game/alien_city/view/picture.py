@@ -1,16 +1,18 @@
 """A frame that has been drawn, as pixels."""
 
+import io
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import panda3d.core as p3d
 from numpy.typing import NDArray
+from PIL import Image
 
 from alien_city.atomic import atomic_write
 from alien_city.errors import InputError
 
-SUFFIXES = (".png", ".jpg", ".jpeg")
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 
 class Picture:
@@ -38,19 +40,16 @@ class Picture:
     def save(self, path: str | Path) -> None:
         """As PNG or JPEG, by the end of the name."""
         path = Path(path)
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in FORMATS:
             raise InputError(f"Cannot write {path}: end a picture's name with .png or .jpg.")
         content = self._encoded(path.suffix.lower())
         with atomic_write(path) as scratch:
             scratch.write_bytes(content)
 
     def _encoded(self, suffix: str) -> bytes:
-        texture, image, stream = p3d.Texture(), p3d.PNMImage(), p3d.StringStream()
-        texture.setup_2d_texture(*self.size, texture.T_unsigned_byte, texture.F_rgb8)
-        texture.set_ram_image_as(self.pixels[::-1].tobytes(), "RGB")
-        texture.store(image)
-        image.write(stream, f"picture{suffix}")
-        return stream.data
+        file = io.BytesIO()
+        Image.fromarray(self.pixels).save(file, FORMATS[suffix], quality=90)
+        return file.getvalue()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.pixels, dtype, copy=copy)

@@ -57,7 +57,10 @@ def piece_portraits(
     pictures = []
     with _studio(sky, side_px) as studio:
         layers = Drawing(studio).layers
-        fixtures, lamps = FixtureDrawing(studio, layers, math.inf), LampDrawing(studio, layers)
+        fixtures, lamps = (
+            FixtureDrawing(studio, layers, QUALITY.detail_m),
+            LampDrawing(studio, layers),
+        )
         for piece in pieces:
             scenery = sketch_scenery([Placement(piece, 0, 0, 0, "", None)], library, 1, 1)
             fixtures.replace(scenery.meshes, scenery.fixtures)
@@ -67,7 +70,8 @@ def piece_portraits(
             else:
                 _aim(studio, HOUSE_REACH_M, 3, *FRONT_VIEW)
             fixtures.cull(studio.sight)
-            lamps.show(scenery.lamps["signal"] == STOP, studio.sight)
+            lamps.cull(studio.sight)
+            lamps.show(scenery.lamps["signal"] == STOP)
             pictures.append(_shoot(studio))
     return pictures
 
@@ -100,5 +104,5 @@ def _aim(studio: Sky, reach_m: float, z: float, heading: float, pitch: float) ->
 
 
 def _shoot(studio: Sky) -> Pixels:
-    studio.passes.draw_alone()
+    studio.draw()
     return Picture.from_texture(studio.output.get_texture()).pixels

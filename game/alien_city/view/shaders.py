@@ -1,10 +1,16 @@
 """Shader programs, put together from the files in glsl/."""
 
+from functools import cache
 from pathlib import Path
 
 import panda3d.core as p3d
 
 SOURCES = Path(__file__).parent / "glsl"
+
+
+@cache
+def _source(name: str) -> str:
+    return (SOURCES / f"{name}.glsl").read_text(encoding="utf-8")
 
 
 def program(vertex: list[str], fragment: list[str], **constants: int) -> p3d.Shader:
@@ -13,7 +19,6 @@ def program(vertex: list[str], fragment: list[str], **constants: int) -> p3d.Sha
     head += "".join(f"#define {name.upper()} {value}\n" for name, value in constants.items())
 
     def stage(names: list[str]) -> str:
-        files = (SOURCES / f"{name}.glsl" for name in ["common", *names])
-        return head + "".join(file.read_text(encoding="utf-8") for file in files)
+        return head + "".join(map(_source, ["common", *names]))
 
     return p3d.Shader.make(p3d.Shader.SL_GLSL, stage(vertex), stage(fragment))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from alien_city.view.camera import Sight
 from alien_city.view.columns import rgba, side_by_side, xyz
 from alien_city.view.instances import Batch, Buffer
-from alien_city.view.meshes import far_twin
+from alien_city.view.meshes import twin_of
 from alien_city.view.sky import Drawing, Sky, mesh_path
 
 GHOST_OPACITY = 0.5
@@ -20,7 +20,7 @@ class Shapes(Drawing):
 
     def __init__(self, sky: Sky, mesh: Path | str, ghost: bool = False) -> None:
         path = mesh_path(mesh)
-        near, twin = sky.mesh(path), far_twin(path)
+        near, twin = sky.mesh(path), twin_of(path)
         far = sky.mesh(twin) if twin else None
         super().__init__(sky)
         self._buffer, self._radius = Buffer.of_rows(), near.radius

@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import TypeVar
 
 import panda3d.core as p3d
 
@@ -11,6 +12,7 @@ from alien_city.level.document import read_bytes
 from alien_city.level.library import MOST_MESH_BYTES
 from alien_city.near_miss import quoted, suggest
 from alien_city.view.camera import Sight, Viewpoint
+from alien_city.view.daylight import Daylight, daylight_at
 from alien_city.view.instances import SKY_SORT, Layers
 from alien_city.view.meshes import Mesh, load_mesh
 from alien_city.view.mottle import mottle
@@ -21,8 +23,11 @@ from alien_city.view.shaders import program
 RANGE_M = 850.0  # how far one sees from the street
 RANGE_PER_HEIGHT = 6.5  # and how much further for each metre climbed
 DUSK_HOUR = 19.0
+LIGHT_CHANGES_AN_HOUR = 240  # a sun that moved in every frame would make shadows' edges crawl
 FIRST_VIEWPOINT = Viewpoint(x=0, y=0, z=2, heading=1.3, pitch=0.3)
 MOST_MESHES_KEPT = 256
+
+Part = TypeVar("Part", bound="Drawing")
 
 
 def mesh_path(mesh: Path | str) -> Path:
@@ -45,10 +50,15 @@ class Sky:
         self.layers = self.passes.layers
         self.hour = DUSK_HOUR
         self.drawings: list[Drawing] = []
-        self.meshes: dict[tuple[bytes, frozenset[str]], Mesh] = {}
-        self._eye = p3d.PTA_LVecBase3f.empty_array(1)
-        self._air = p3d.PTA_LVecBase3f.empty_array(1)
-        self.layers.body.set_shader_inputs(eye=self._eye, air=self._air, mottle=mottle())
+        self.meshes: dict[tuple[bytes, frozenset[str], bool], Mesh] = {}
+        self._eye, self._air, self._sun = (p3d.PTA_LVecBase3f.empty_array(1) for _ in range(3))
+        self._daylight = p3d.PTA_LVecBase3f.empty_array(len(Daylight._fields))
+        self._lit_for: float | None = None
+        for layer in self.layers:
+            layer.set_shader_inputs(
+                eye=self._eye, air=self._air, towards_sun=self._sun, daylight=self._daylight
+            )
+        self.layers.body.set_shader_input("mottle", mottle())
         card = fill_screen(self.layers.body, program(["screen_vertex"], ["sky"]))
         card.set_bin("fixed", SKY_SORT)
         card.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
@@ -63,24 +73,44 @@ class Sky:
         """Set up the next frame."""
         range_m = RANGE_M + RANGE_PER_HEIGHT * viewpoint.z
         self.sight = sight = Sight(viewpoint, self.aspect, range_m, max(self.output.size[1], 1))
-        self.passes.aim(sight)
+        if (
+            hour := round(self.hour * LIGHT_CHANGES_AN_HOUR) / LIGHT_CHANGES_AN_HOUR
+        ) != self._lit_for:
+            self._lit_for = hour
+            colours, towards_sun = daylight_at(hour)
+            self._sun[0] = p3d.LVecBase3f(*towards_sun)
+            for number, colour in enumerate(colours.tolist()):
+                self._daylight[number] = p3d.LVecBase3f(*colour)
+        self.passes.aim(sight, p3d.LVector3(self._sun[0]))
         self._eye[0] = p3d.LVecBase3f(viewpoint.x, viewpoint.y, viewpoint.z)
         self._air[0] = p3d.LVecBase3f(range_m, viewpoint.z / range_m, sight.pixel_slope)
         for drawing in self.drawings:
             drawing.catch_up()
         return sight
 
-    def mesh(self, path: Path, always: frozenset[str] = frozenset()) -> Mesh:
+    def draw(self) -> None:
+        """Draw the frame, where there is no ShowBase to do that and to tidy up after it."""
+        self.passes.draw_alone()
+        p3d.TransformState.garbage_collect()
+        p3d.RenderState.garbage_collect()
+
+    def mesh(self, path: Path, always: frozenset[str] = frozenset(), doors: bool = False) -> Mesh:
         """As `load_mesh`, but a file with the same contents is not worked through again."""
-        key = hashlib.sha256(read_bytes(path, MOST_MESH_BYTES)).digest(), always
-        self.meshes[key] = self.meshes.pop(key, None) or load_mesh(path, always)
+        key = hashlib.sha256(read_bytes(path, MOST_MESH_BYTES)).digest(), always, doors
+        is_kept = key in self.meshes
+        self.meshes[key] = self.meshes.pop(key) if is_kept else load_mesh(path, always, doors)
         if len(self.meshes) > MOST_MESHES_KEPT:
             del self.meshes[next(iter(self.meshes))]
         return self.meshes[key]
 
-    def close(self) -> None:
+    def clear(self) -> None:
+        """Close every drawing, and go back to dusk."""
         while self.drawings:
             self.drawings[-1].close()
+        self.hour = DUSK_HOUR
+
+    def close(self) -> None:
+        self.clear()
         self.passes.close()
 
 
@@ -91,7 +121,15 @@ class Drawing:
         self.sky = sky
         self.layers = Layers(*(layer.attach_new_node(type(self).__name__) for layer in sky.layers))
         self._culled_for: Sight | None = None
+        self._parts: list[Drawing] = []
         sky.drawings.append(self)
+
+    def adopt(self, part: Part) -> Part:
+        """Another drawing, which is hidden and closed with this one."""
+        for layer, parent in zip(part.layers, self.layers, strict=True):
+            layer.reparent_to(parent)
+        self._parts = [it for it in self._parts if it in self.sky.drawings] + [part]
+        return part
 
     @property
     def visible(self) -> bool:
@@ -120,6 +158,8 @@ class Drawing:
     def close(self) -> None:
         if self in self.sky.drawings:
             self.sky.drawings.remove(self)
+            while self._parts:
+                self._parts.pop().close()
             for layer in self.layers:
                 layer.node().remove_all_children()
                 layer.detach_node()

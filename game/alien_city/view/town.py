@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from alien_city.city.scenery import Scenery
 from alien_city.view.camera import Bounds, Sight
-from alien_city.view.fixtures import FixtureDrawing, LampDrawing
+from alien_city.view.doors import DoorDrawing
+from alien_city.view.fixtures import IN_DETAIL, FixtureDrawing, LampDrawing
 from alien_city.view.land import Land
 from alien_city.view.sky import Drawing, Sky
 
@@ -17,6 +18,7 @@ class Town(Drawing):
         self._is_cleared = is_cleared
         self._fixtures = FixtureDrawing(sky, self.layers, sky.quality.detail_m)
         self._lamps = LampDrawing(sky, self.layers)
+        self.doors = DoorDrawing(sky, self.layers)
         self._land: Land | None = None
         try:
             self.replace(scenery)
@@ -32,27 +34,24 @@ class Town(Drawing):
         """Show other scenery, with its lamps dark. The meshes are kept, so this is quick."""
         self._fixtures.replace(scenery.meshes, scenery.fixtures)
         self._lamps.replace(scenery)
+        self.doors.replace(scenery.meshes, scenery.fixtures, self._fixtures.chunks)
         self.scenery = scenery
         self._lamps_on = np.zeros(len(scenery.lamps), bool)
         if self._land is None or self._land.bounds != scenery.bounds:
             if self._land is not None:
                 self._land.close()
-            self._land = Land(self.sky, scenery.bounds)
-            for layer, parent in zip(self._land.layers, self.layers, strict=True):
-                layer.reparent_to(parent)  # to be hidden with the town
+            self._land = self.adopt(Land(self.sky, scenery.bounds))
         if not self._is_cleared:
             self._land.build_on(scenery.fixtures)
         self.catch_up(has_changed=True)
 
     def light(self, lamps_on: NDArray[np.bool_]) -> None:
+        """With a row for each of the scenery's lamps."""
         self._lamps_on = lamps_on
-        self._lamps.show(lamps_on, self.sky.sight)
+        self._lamps.show(lamps_on)
 
     def cull(self, sight: Sight) -> None:
         self._fixtures.cull(sight)
-        self._lamps.show(self._lamps_on, sight)
-
-    def close(self) -> None:
-        if self._land is not None:
-            self._land.close()
-        super().close()
+        self.doors.cull(self._fixtures.bands == IN_DETAIL)
+        self._lamps.cull(sight)
+        self._lamps.show(self._lamps_on)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from alien_city.city.scenery import Scenery
 from alien_city.kernels.tables import as_array
-from alien_city.level.level import Level
+from alien_city.level.level import Level, Placement
 from alien_city.level.sides import turned
 from alien_city.sim.snapshot import Snapshot
-from alien_city.view.camera import FIELD_OF_VIEW, Viewpoint
+from alien_city.view.camera import FIELD_OF_VIEW, STEEPEST_PITCH, Viewpoint
 
 AERIAL_HEADING = math.radians(72)
 AERIAL_PITCH = math.radians(-15)  # any steeper, and the moons would be out of the picture
@@ -36,6 +36,17 @@ def looking_at(point: complex, distance: float, heading: float, pitch: float) ->
 def overview(scenery: Scenery, aspect: float) -> Viewpoint:
     """The whole city, under the moons."""
     return _looking_over(_built_on(scenery), aspect)
+
+
+def plan_view(scenery: Scenery, aspect: float) -> Viewpoint:
+    """The whole city from straight above, with north at the top."""
+    west, south, east, north = scenery.bounds
+    half_height = max(north - south, (east - west) / aspect) / 2 + MARGIN_M
+    centre, distance = (
+        complex(west + east, south + north) / 2,
+        half_height / math.tan(FIELD_OF_VIEW / 2),
+    )
+    return looking_at(centre, distance, math.pi / 2, -STEEPEST_PITCH)
 
 
 def opening_view(scenery: Scenery, aspect: float) -> Viewpoint:
@@ -68,10 +79,14 @@ def _looking_over(spots: NDArray[np.complex128], aspect: float) -> Viewpoint:
 
 
 def street_view(level: Level, snapshot: Snapshot) -> Viewpoint:
-    """Down the road into the busiest piece near the middle of the city, junctions first."""
+    return street_view_of(busiest_road(level, snapshot))
+
+
+def busiest_road(level: Level, snapshot: Snapshot) -> Placement | None:
+    """Of the pieces near the middle of the city, junctions first."""
     roads = [placement for placement in level.placements if placement.piece.arms]
     if not roads:
-        return Viewpoint(0, -2 * STREET_SETBACK_M, STREET_HEIGHT_M, math.pi / 2, STREET_PITCH)
+        return None
     centres = np.array([complex(*road.centre) for road in roads])
     agents = np.concatenate([as_array(snapshot.cars), as_array(snapshot.pedestrians)])
     spots = (agents["x"] + 1j * agents["y"])[agents["on_street"]]
@@ -80,9 +95,16 @@ def street_view(level: Level, snapshot: Snapshot) -> Viewpoint:
         return len(roads[road].piece.arms) > 2, int((abs(spots - centres[road]) < BUSTLE_M).sum())
 
     best = max(abs(centres - centres.mean()).argsort()[:MOST_CANDIDATES], key=appeal)
-    arms = turned(roads[best].piece.arms, roads[best].quarter_turns)
+    return roads[int(best)]
+
+
+def street_view_of(placement: Placement | None) -> Viewpoint:
+    """Down the road into a piece, or from the front of a house."""
+    if placement is None:
+        return Viewpoint(0, -2 * STREET_SETBACK_M, STREET_HEIGHT_M, math.pi / 2, STREET_PITCH)
+    arms = turned(placement.piece.arms or ("north",), placement.quarter_turns)
     inward = next(way for arm, way in INWARD.items() if arm in arms)
-    eye = centres[best] - inward * STREET_SETBACK_M
+    eye = complex(*placement.centre) - inward * STREET_SETBACK_M
     return Viewpoint(
         float(eye.real), float(eye.imag), STREET_HEIGHT_M, float(np.angle(inward)), STREET_PITCH
     )

@@ -11,6 +11,12 @@ in vec2 on_light_map;
 in vec4 fog;
 out vec4 pixel;  // alpha is how much it blooms
 
+#if SKINNED
+uniform sampler2D skin, skin_glow;
+uniform vec4 skin_traits;  // the colour of its glow | the alpha below which it is cut out
+in vec2 on_skin;
+#endif
+
 #if GHOST
 in float opacity;
 #endif
@@ -25,7 +31,7 @@ const vec3 MOSS = vec3(0.012, 0.10, 0.15), HEATH = vec3(0.06, 0.045, 0.22);
 vec3 ground_colour() {
     vec3 noise = texture(mottle, on_ground / MOTTLE_M).rgb;
     float heath = smoothstep(0.4, 0.66, mix(noise.r, noise.g, 0.25));
-    return mix(MOSS, HEATH, heath) * (0.72 + 0.56 * noise.b);
+    return mix(MOSS, HEATH, heath) * mix(1.5, 1.0, DARKNESS) * (0.72 + 0.56 * noise.b);
 }
 #endif
 
@@ -50,6 +56,11 @@ void main() {
     vec3 light = in_shade.rgb + from_sun * sunshine() + from_pools * pools * pools;
 #if MOTTLED
     light *= ground_colour();
+#endif
+#if SKINNED
+    vec4 texel = texture(skin, on_skin);
+    if (texel.a < skin_traits.a) discard;
+    light = light * texel.rgb + GLOW * skin_traits.rgb * texture(skin_glow, on_skin).rgb;
 #endif
     float veil = mix(fog.a, fog.a * fog.a, in_shade.a);  // lights show through haze
     pixel = vec4(mix(develop(light), fog.rgb, veil), in_shade.a * (1.0 - fog.a));

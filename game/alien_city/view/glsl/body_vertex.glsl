@@ -3,10 +3,8 @@
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform sampler2DShadow shadow_map;
 
-const float GLOW = 2.2;
 const float POOL_LIGHT = 4.2;
 const float POOL_HEIGHT_M = 9.0;
-const vec3 PEAK_HAZE = vec3(0.27, 0.27, 0.58);
 const vec3 RIM_LIGHT = vec3(0.10, 0.26, 0.32);
 
 out vec4 in_shade;  // its light with no sun or pools | how much it blooms
@@ -17,6 +15,10 @@ out vec2 on_light_map;
 out vec4 fog;  // the colour of the haze | its share
 #if MOTTLED
 out vec2 on_ground;
+#endif
+#if SKINNED
+in vec2 on_texture;
+out vec2 on_skin;
 #endif
 
 void main() {
@@ -30,9 +32,10 @@ void main() {
     float grazing = 1.0 - abs(dot(normal, direction));
     float upright = 1.0 - normal.z * normal.z;
     vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, 0.6 + 0.4 * normal.z);
-    ambient += RIM_LIGHT * upright * (0.25 + grazing * grazing);
+    ambient += RIM_LIGHT * min(4.0 * HAZE.g * HAZE.g + 0.15, 1.0) * upright * (0.25 + grazing * grazing);
     vec3 matt = placed.colour * (1.0 - placed.glow);
     in_shade = vec4(matt * ambient + placed.colour * placed.glow * GLOW, placed.glow);
+    in_shade.a *= mix(0.4, 1.0, DARKNESS);
     from_sun = matt * SUNLIGHT * max(dot(normal, towards_sun), 0.0);
     float low = max(1.0 - placed.position.z / POOL_HEIGHT_M, 0.0);
     from_pools = (mix(matt, vec3(matt.g), 0.4) + 0.012) * POOL_LIGHT * low * low * (1.0 - 0.4 * upright);
@@ -47,6 +50,9 @@ void main() {
 
     float depth = 2.1 * away / air.x;
     fog = vec4(haze(direction), 1.0 - exp(-depth * depth));
+#if SKINNED
+    on_skin = on_texture;
+#endif
 #if MOTTLED
     on_ground = placed.position.xy;
     // Mist lies in the valleys, and the peaks rise out of it, violet.

@@ -1,12 +1,22 @@
-// The dusk, shared by every shader. Light is linear until develop() makes a pixel of it.
+// What every shader shares. Light is linear until develop() makes a pixel of it.
 
 const float TAU = 6.2831853;
-const vec3 SUNLIGHT = vec3(1.0, 0.82, 0.62) * 1.1;
-const vec3 SKYLIGHT = vec3(0.14, 0.15, 0.38);
-const vec3 GROUNDLIGHT = vec3(0.06, 0.15, 0.20);
-// These are pixels already.
-const vec3 HAZE = vec3(0.26, 0.54, 0.68);
-const vec3 SUNWARD_HAZE = vec3(0.56, 0.86, 0.78);
+const float GLOW = 2.2;  // the light of what shines by itself, against its colour
+
+uniform vec3 daylight[11];  // as daylight.py has it
+#define SUNLIGHT daylight[0]
+#define SKYLIGHT daylight[1]
+#define GROUNDLIGHT daylight[2]
+#define HAZE daylight[3]
+#define SUNWARD_HAZE daylight[4]
+#define PEAK_HAZE daylight[5]
+#define LOW_SKY daylight[6]
+#define MID_SKY daylight[7]
+#define ZENITH daylight[8]
+#define CLOUD daylight[9]
+#define DARKNESS daylight[10].x
+#define STARLIGHT daylight[10].y
+#define SUN_DISC daylight[10].z
 
 uniform vec3 eye;
 uniform vec3 towards_sun;

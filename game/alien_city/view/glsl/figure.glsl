@@ -1,6 +1,6 @@
 // An agent, between its pose one step ago and its pose now.
 
-uniform vec4 moment;  // share of the step gone by | seconds | blinks a second | seconds a step
+uniform vec3 moment;  // share of the step gone by | seconds | blinks a second
 
 const float SOBER = 0.0, DRUNK = 1.0, ACCIDENT = 2.0;
 const vec3 ALARM_RED = vec3(1.0, 0.004, 0.004);
@@ -9,7 +9,7 @@ const float PAINT_GLOW = 0.1;  // enough to pick an agent out in the shade
 struct Figure {
     vec3 position;
     float heading;
-    float turning;  // radians a second, to the left
+    float indicating;  // 1 to the left, -1 to the right, or 0
     float travelled;
     float speed;
     float state;
@@ -21,9 +21,10 @@ struct Figure {
 
 Figure own_figure() {
     int row = own_row();
-    vec4 now = texelFetch(rows, 4 * row);  // x, y, heading, travelled
-    vec4 before = texelFetch(rows, 4 * row + 1);  // x, y, heading, and the speed now
-    vec4 look = texelFetch(rows, 4 * row + 2);  // paint, state
+    vec4 now = texelFetch(rows, 4 * row);  // x, y, heading, speed
+    vec4 before = texelFetch(rows, 4 * row + 1);  // x, y, heading, and travelled by now
+    vec4 look = texelFetch(rows, 4 * row + 2);  // paint, indicating
+    vec2 mood = texelFetch(rows, 4 * row + 3).xy;  // state, braking
     float to_come = 1.0 - moment.x;
     float turn = now.z - before.z;
     turn -= TAU * round(turn / TAU);
@@ -31,14 +32,14 @@ Figure own_figure() {
     Figure figure;
     figure.position = vec3(mix(now.xy, before.xy, to_come), 0);
     figure.heading = now.z - turn * to_come;
-    figure.turning = turn / moment.w;
-    figure.travelled = now.w - distance(now.xy, before.xy) * to_come;
-    figure.speed = before.w;
-    figure.state = look.a;
-    figure.braking = texelFetch(rows, 4 * row + 3).x;
+    figure.indicating = look.a;
+    figure.travelled = before.w - distance(now.xy, before.xy) * to_come;
+    figure.speed = now.w;
+    figure.state = mood.x;
+    figure.braking = mood.y;
     // It is red at time 0, and so always red if it does not blink.
     float wave = cos(TAU * fract(moment.y * moment.z));
-    figure.blink = look.a == SOBER ? 0.0 : smoothstep(-0.6, 0.4, wave);
+    figure.blink = figure.state == SOBER ? 0.0 : smoothstep(-0.6, 0.4, wave);
     figure.quirk = fract(float(row) * 0.618034);
     figure.paint = mix(from_srgb(look.rgb), ALARM_RED, figure.blink);
     return figure;
@@ -48,5 +49,6 @@ Figure own_figure() {
 Placed stand(Figure figure, vec3 vertex, float glow) {
     mat3 turn = about_z(figure.heading);
     glow = max(glow, finish.x * mix(PAINT_GLOW, 0.36, figure.blink));
-    return Placed(turn * vertex + figure.position, turn * p3d_Normal, painted(figure.paint), glow);
+    vec3 position = turn * vertex + figure.position;
+    return switched(Placed(position, turn * p3d_Normal, painted(figure.paint), glow), 0.0);
 }

@@ -8,6 +8,7 @@ in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
 in vec4 p3d_Color;
 in vec4 finish;  // 1 or 0 for each of: paint, glow, brake, indicator
+in float night;  // 1 if it glows only after dark
 in float swing;
 
 struct Placed {
@@ -24,6 +25,14 @@ int own_row() {
 mat3 about_z(float angle) {
     float c = cos(angle), s = sin(angle);
     return mat3(c, s, 0, -s, c, 0, 0, 0, 1);
+}
+
+// By day, a lamp or a window is dull glass. They come on one by one, each at its `turn`.
+Placed switched(Placed placed, float turn) {
+    float off = night * step(DARKNESS, 0.15 + 0.7 * turn);
+    placed.colour = mix(placed.colour, vec3(0.03, 0.11, 0.2) + 0.14 * placed.colour.b, off);
+    placed.glow *= 1.0 - off;
+    return placed;
 }
 
 vec3 painted(vec3 paint) {

@@ -7,4 +7,5 @@ void main() {
     // Pools fade out towards its edge, so that the edge does not show.
     vec2 inside = 1.0 - smoothstep(0.8, 1.0, abs(gl_Position.xy));
     light = sqrt(placed.colour) * p3d_Color.a * inside.x * inside.y;
+    light *= max(sqrt(DARKNESS), 0.75 * finish.y);  // by day, only pools that glow are left
 }

@@ -13,12 +13,12 @@ void main() {
     vec4 end = texelFetch(rows, row + 1);  // and the width in metres
     colour = texelFetch(rows, row + 2);
     float span = max(distance(start.xyz, end.xyz), 1e-6);
-    float head = min(texelFetch(rows, row + 3).x, span);
+    vec2 style = texelFetch(rows, row + 3).xy;  // the length of its head | 1 if it lies flat
+    float head = min(style.x, span);
     vec3 along = (end.xyz - start.xyz) / span;
     vec3 point = corner.x == 0 ? start.xyz : end.xyz - along * head * float(2 - corner.x);
 
-    // The ribbon turns about its length to face the eye.
-    vec3 aside = cross(along, point - eye);
+    vec3 aside = cross(along, style.y > 0.0 ? vec3(0, 0, 1) : point - eye);
     aside /= max(length(aside), 1e-6);
     float depth = (p3d_ViewProjectionMatrix * vec4(point, 1)).w;
     float half_width = 0.5 * max(start.w * air.z * depth, end.w);

@@ -1,10 +1,9 @@
-const float INDICATES_ABOVE = 0.12;  // radians a second
 const float INDICATOR_HZ = 2.0;
 
 Placed place() {
     Figure car = own_figure();
-    bool turns_this_way = car.turning * sign(p3d_Vertex.y) > INDICATES_ABOVE;
-    bool flashes = turns_this_way && fract(moment.y * INDICATOR_HZ + car.quirk) < 0.6;
+    bool is_on = car.indicating * p3d_Vertex.y > 0.0 || car.state == ACCIDENT;
+    bool flashes = is_on && fract(moment.y * INDICATOR_HZ + car.quirk) < 0.6;
     float glow = finish.y + finish.z * mix(0.2, 1.0, car.braking) + finish.w * float(flashes);
     Placed placed = stand(car, p3d_Vertex.xyz, glow);
     placed.colour *= mix(1.0, 0.2 + 1.6 * glow, max(finish.z, finish.w));

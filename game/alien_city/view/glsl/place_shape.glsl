@@ -20,5 +20,5 @@ Placed place() {
     colour = from_srgb(tint.rgb) * (0.25 + 0.75 * sqrt(p3d_Color.rgb));
     glow = max(life.x, 0.25);
 #endif
-    return Placed(turn * vertex + pose.xyz, turn * normal, colour, glow);
+    return switched(Placed(turn * vertex + pose.xyz, turn * normal, colour, glow), 0.0);
 }

@@ -1,9 +1,7 @@
-// Teal at the horizon and violet overhead, with thin cloud, stars and two moons.
+// Thin cloud, stars, a small sun and two moons.
 
 uniform sampler2D mottle;
 
-const vec3 LOW_SKY = vec3(0.30, 0.36, 0.68), MID_SKY = vec3(0.29, 0.19, 0.56);
-const vec3 ZENITH = vec3(0.09, 0.06, 0.26), CLOUD = vec3(0.62, 0.48, 0.82);
 const float STAR_GRID = 70.0;
 
 in vec3 ray;
@@ -39,13 +37,16 @@ void main() {
     vec3 sky = mix(haze(direction), LOW_SKY, smoothstep(0.02, 0.2, height));
     sky = mix(sky, MID_SKY, smoothstep(0.1, 0.36, height));
     sky = mix(sky, ZENITH, smoothstep(0.24, 0.85, height));
-    sky += stars(direction) * smoothstep(0.08, 0.3, height);
+    sky += stars(direction) * smoothstep(0.08, 0.3, height) * STARLIGHT;
+    float from_sun = distance(direction, towards_sun);
+    float sun = smoothstep(0.03, 0.026, from_sun) + 0.5 / (1.0 + 150.0 * from_sun * from_sun);
+    sky = mix(sky, vec3(1, 0.98, 0.9), min(sun, 1.0) * SUN_DISC);
 
     // The moons sink with the horizon, to stay in view from the air.
     vec3 sunk = vec3(0, 0, max(0.56 * sqrt(air.y) - 0.022, 0.0));
     vec3 clear = moon(sky, direction, vec3(0.2, 1, 0.17) - sunk, 0.066, vec3(0.9, 0.88, 1.0));
     clear = moon(clear, direction, vec3(0.42, 1, 0.2) - sunk, 0.027, vec3(0.62, 1.0, 0.92));
-    sky = mix(sky, clear, smoothstep(0.0, 0.09, height));
+    sky = mix(sky, clear, smoothstep(0.0, 0.09, height) * mix(0.45, 1.0, DARKNESS));
 
     vec3 noise = texture(mottle, 0.11 * direction.xy / (max(height, 0.0) + 0.07)).rgb;
     float cloud = smoothstep(0.52, 0.85, noise.r) * smoothstep(0.02, 0.1, height);
