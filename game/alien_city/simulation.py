@@ -2,8 +2,9 @@
 
 import math
 import os
+from collections.abc import Sequence
 from numbers import Integral, Real
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from alien_city.city.scenery import Scenery
 from alien_city.errors import InputError
@@ -25,6 +26,10 @@ from alien_city.sim.trees.facade import Trees
 from alien_city.sim.trees.python_leaves import Leaves, find_leaves
 from alien_city.sim.world import World
 
+if TYPE_CHECKING:
+    from alien_city.view.photographer import Photographer
+    from alien_city.view.picture import Picture
+
 Place = str | tuple[int, int]  # a name, or a column and a row
 MOST_THREADS = 64
 
@@ -36,6 +41,8 @@ class Simulation:
     `threads` changes only how fast it goes. `leaves` names those written in Python: files,
     modules or the leaves themselves.
     """
+
+    _photographer: "Photographer | None" = None
 
     def __init__(
         self,
@@ -154,6 +161,31 @@ class Simulation:
     def snapshot(self) -> Snapshot:
         """What there is to draw now."""
         return take_snapshot(self._world, self.level, self.scenery)
+
+    def render(
+        self,
+        camera: str = "overview",
+        size: tuple[int, int] = (960, 540),
+        *,
+        place: Place | None = None,
+        car: int | None = None,
+        pedestrian: int | None = None,
+        overlays: Sequence[str] = (),
+        hour: float | None = None,
+        quality: str = "high",
+    ) -> "Picture":
+        """The city now, as a picture that shows in a notebook and that `np.asarray` converts.
+
+        The cameras are overview; orbit, above and street, on a `place`; and chase and driver,
+        on a `car` or a `pedestrian`. The first picture of a size is slower than the rest.
+        """
+        from alien_city.view.directing import Shot
+        from alien_city.view.photographer import Photographer
+
+        shot, kept = Shot(camera, place, car, pedestrian), self._photographer
+        if kept is None or (kept.size, kept.quality) != (size, quality):
+            self._photographer = kept = Photographer(size, quality)
+        return kept.picture(self, shot, overlays, hour)
 
     def change(self, **settings: Any) -> None:
         """Change settings now. Agents beyond a new number leave at their next destination."""

@@ -18,7 +18,7 @@ staged, name = Path(sys.argv[1]), sys.argv[2]
 panda, imgui = Path(panda3d.__file__).parent, Path(imgui_bundle.__file__).parent
 # The user's own OpenGL driver must get the user's own C++ runtime and X libraries.
 THE_USERS_OWN = re.compile(r"lib(stdc\+\+|gcc_s\.|X|xcb|GL\.|GLX\.|GLdispatch\.|EGL\.|bsd|md\.)")
-UNUSED = ["tkinter", "setuptools", "readline", "curses", "sqlite3", "IPython", "PIL", "scipy"]
+UNUSED = ["tkinter", "setuptools", "readline", "curses", "sqlite3", "IPython", "scipy"]
 UNUSED += ["pandas", "polars", "dask", "mypy", "pytest", "hypothesis", "trimesh", "shapely"]
 UNUSED += ["attr", "panda3d.bullet", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"]
 UNUSED += ["psutil", "coverage", "tornado", "numba.cuda.tests", "numba.tests", "pydantic.mypy"]
@@ -37,7 +37,6 @@ analysis = Analysis(
     datas=[
         *collect_data_files("alien_city"),
         *copy_metadata("alien-city"),
-        *collect_data_files("gltf"),
         (str(staged / "_data"), "alien_city/_data"),
         (str(panda / "etc"), "panda3d/etc"),
         (str(imgui / "assets/fonts"), "imgui_bundle/assets/fonts"),

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 QUIET_AT_FIRST_S = 1.0
 TERMINAL_INTERVAL_S = 0.2
 LOG_INTERVAL_S = 10.0
+BAR_WIDTH = 20
 
 
 @contextmanager
@@ -24,6 +25,8 @@ def progress(task: str, quiet_s: float = QUIET_AT_FIRST_S) -> Iterator[Callable[
         if time.monotonic() >= due:
             due = time.monotonic() + interval
             line = f"{task}: {math.floor(100 * share):3}%"
+            if is_terminal:
+                line += f" [{'#' * math.floor(BAR_WIDTH * share):.<{BAR_WIDTH}}]"
             width = len(line)
             print(line, end="\r" if is_terminal else "\n", file=sys.stderr, flush=True)
 

@@ -14,7 +14,7 @@ from alien_city.cli.options import (
     Assignments,
     load_with,
     seconds_option,
-    settings_from,
+    setting_in,
 )
 from alien_city.cli.progress import progress
 from alien_city.errors import InputError
@@ -63,7 +63,9 @@ def render(
         list[str] | None,
         _option("NAME", "navmesh, links, solids, rays, congestion or accidents. Repeatable."),
     ] = None,
-    duration: Annotated[float, _option("SECONDS", "How long a clip plays.", "--seconds", "--duration")] = 10,
+    duration: Annotated[
+        float, _option("SECONDS", "How long a clip plays.", "--seconds", "--duration")
+    ] = 10,
     speed: Annotated[float, _option("TIMES", "Simulated seconds in each of a clip's.")] = 1,
     fps: Annotated[
         int | None, typer.Option(min=1, max=120, help="By default 30, and 20 for a GIF.")
@@ -119,7 +121,7 @@ def _simulation(
     source: str, seed: int | None, assignments: list[str] | None, at: float | None
 ) -> tuple["Simulation", float]:
     """One that has not yet passed the first frame, and that frame's time."""
-    from alien_city.cli.stepping import in_stretches, start, warm_up
+    from alien_city.cli.stepping import in_stretches, made_ready, start
     from alien_city.simulation import Simulation
 
     if Path(source).suffix.lower() != ".npz":
@@ -127,15 +129,14 @@ def _simulation(
         return sim, DEFAULT_AT_S if at is None else at
     if seed is not None:
         raise InputError(f"{source} is a saved run, which has its seed. Leave out --seed.")
-    sim = Simulation.load(source)
-    warm_up()
+    sim = made_ready(Simulation.load(source))
     at = sim.time if at is None else at
     if at < sim.time:
         sim = Simulation.repeat(sim.record())
     if assignments:  # only now, so that the run so far is the saved one
         for _ in in_stretches(sim, at - sim.time):
             pass
-        sim.change(**settings_from(assignments))
+        sim.change(**dict(map(setting_in, assignments)))
     return sim, at
 
 

@@ -74,9 +74,12 @@ def offscreen(size: tuple[int, int]) -> Iterator[p3d.GraphicsOutput]:
     wanted.set_rgba_bits(8, 8, 8, 0)
     engine = p3d.GraphicsEngine()
     shape = p3d.WindowProperties(size=size)
+    output = engine.make_output(pipe, "picture", 0, wanted, shape, pipe.BF_refuse_window)
     try:
-        yield require_opengl(
-            engine.make_output(pipe, "picture", 0, wanted, shape, pipe.BF_refuse_window)
-        )
+        yield require_opengl(output)
     finally:
+        # Panda3D deletes framebuffers in whichever context is current, and that may be another
+        # picture's. Reading pixels makes this one current.
+        if output is not None and output.is_valid():
+            output.make_display_region(0, 0.1, 0, 0.1).get_screenshot()
         engine.remove_all_windows()

@@ -42,7 +42,7 @@ class Photographer:
             self._sky = Sky(resources.enter_context(offscreen(self.size)), preset)
         except NoDisplayError as error:
             raise InputError(str(error)) from None
-        resources.callback(self._sky.close)
+        resources.callback(self._sky.clear)
         self._scenery: object = None
         self._overlays: dict[str, Overlay] = {}
 
@@ -53,6 +53,7 @@ class Photographer:
             raise InputError(f"hour must be a number from 0 to 24, not {hour!r}.")
         self.set_up(sim, overlays)
         self._scene.hour = hour
+        self._scene.forget_motion()
         snapshot = sim.snapshot()
         return self._shoot(sim, snapshot, Director(shot, sim, snapshot, self._sky.aspect), 1, 0)
 

@@ -69,6 +69,10 @@ class Scene(Drawing):
         self._town.doors.roll(time - self._time)
         self._time = time
 
+    def forget_motion(self) -> None:
+        """The next frame owes nothing to the last: its doors are where its cars want them."""
+        self._time = -math.inf
+
     def cull(self, sight: Sight) -> None:
         if self._snapshot is not None:
             self._cars.cull(sight)
