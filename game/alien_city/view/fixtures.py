@@ -175,7 +175,7 @@ class LampDrawing:
         self._chunks, self._seen = Chunks(lamps), []
         used = np.flatnonzero(np.bincount(lamps["mesh"])).tolist()
         self._rows_of = {scenery.meshes[it]: np.flatnonzero(lamps["mesh"] == it) for it in used}
-        for path in self._rows_of.keys() - self._batches.keys():
+        for path in sorted(self._rows_of.keys() - self._batches.keys()):
             mesh = self._sky.mesh(path, LAMP_WORDS)
             self._batches[path] = Batch(self._lit, mesh), Batch(self._dark, mesh)
         for path in self._batches.keys() - self._rows_of.keys():

@@ -33,6 +33,8 @@ class Passes:
         self._to_shadow_map = p3d.PTA_LMatrix4f.empty_array(1)
         self._to_light_map = p3d.PTA_LMatrix4f.empty_array(1)
         for layer in self.layers:
+            # In the order of the scene graph. Sorted by state, the same frame would vary a little.
+            layer.set_bin("fixed", 0)
             layer.set_shader_inputs(
                 to_shadow_map=self._to_shadow_map, to_light_map=self._to_light_map
             )
