@@ -152,9 +152,8 @@ def test_a_pixel_picks_the_nearest_agent_or_lamp_that_it_shows(studio):
     lamps = city.scenery.lamps
     top = int(np.lexsort([lamps["x"], -lamps["z"]])[0])
     assert picked(lamps["x"][top] + 1j * lamps["y"][top], lamps["z"][top]) == Picked("lamp", top)
-    assert all(
-        city.scene.pick(x, y) for y, x in np.argwhere(green(picture)[100:])[::200] + (100, 0)
-    )
+    shown = np.argwhere(green(picture)[100:])[::200]
+    assert len(shown) > 3 and all(city.scene.pick(x, y + 100) for y, x in shown)
 
 
 def test_a_chase_camera_swings_round_after_its_car_the_short_way(studio):
