@@ -20,8 +20,8 @@ def contents(level):
 def test_a_packed_level_outlives_its_files(draw, own, tmp_path):
     own("pieces/house.yaml", "format: 1\nextends: house\nsymbols: H\nmeshes: [hut.glb]")
     own("pieces/villa.yaml", "format: 1\nextends: house\nsymbols: H")
-    own("meshes/hut.glb", "the hut")
-    own("meshes/hut_far.glb", "the hut, simpler")
+    own("meshes/hut.glb", "").write_bytes(hut := (MODELS / "meshes/cone.glb").read_bytes())
+    own("meshes/hut_far.glb", "").write_bytes(hut)
     own("meshes/unused.glb", "")
     own("trees/car.xml", "the tree")
     level = draw(".HP.\n----", number_of_cars=3, car_spawn_points=[[1, 0]])
@@ -29,7 +29,7 @@ def test_a_packed_level_outlives_its_files(draw, own, tmp_path):
     files = pack_level(level)
     unpacked = unpack_level(files)
     assert contents(unpacked) == contents(level)
-    assert unpacked.meshes["hut.glb"].read_text() == "the hut"
+    assert unpacked.meshes["hut.glb"].read_bytes() == hut
     assert unpacked.trees["car.xml"].read_text() == "the tree"
     meshes = [name for name in files if name.endswith(".glb")]
     assert meshes == ["models/meshes/hut.glb", "models/meshes/hut_far.glb"]

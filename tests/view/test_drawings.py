@@ -160,10 +160,13 @@ def test_a_chase_camera_swings_round_after_its_car_the_short_way(studio):
     city = studio(["---"])
     camera = Following(city.level, "chase", "car", 0)
 
-    def heading_after(seconds, facing):
-        city.shoot(VIEW, city.figures(20, 0, heading=facing))
+    def heading_after(seconds, facing, travelled=50):
+        city.shoot(VIEW, city.figures(20, 0, heading=facing, travelled=travelled))
         return camera.viewpoint(city.scene._snapshot, 1, seconds).heading % math.tau
 
     assert heading_after(0, 3) == 3
     assert 3 < heading_after(0.1, -2.5) < 3.2
     assert heading_after(9, -2.5) == pytest.approx(math.tau - 2.5, abs=1e-3)
+    # On its next trip it comes out northwards, and the camera stays out of its house.
+    assert heading_after(9, math.pi / 2, travelled=1) == pytest.approx(1.5 * math.pi)
+    assert heading_after(9, 1, travelled=12) == pytest.approx(1.5 * math.pi)

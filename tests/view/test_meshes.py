@@ -210,3 +210,11 @@ def test_any_damage_to_a_file_gives_a_mesh_or_a_message(tmp_path):
         except InputError as error:
             refused += "card.glb" in str(error)
     assert 100 < refused < 300
+
+
+def test_a_level_with_a_damaged_mesh_of_its_own_is_refused_as_it_loads(tmp_path):
+    (tmp_path / "town.yaml").write_text("map: |\n  .H.\n  ---")
+    (tmp_path / "models/meshes").mkdir(parents=True)
+    (tmp_path / "models/meshes/miner.glb").write_bytes(textured_card()[:-9])
+    with pytest.raises(InputError, match=r"miner\.glb.*its end is missing"):
+        load_level(tmp_path / "town.yaml")

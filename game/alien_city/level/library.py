@@ -8,10 +8,12 @@ from typing import NamedTuple
 from alien_city import folders
 from alien_city.errors import InputError
 from alien_city.level.document import MEGABYTE, MOST_BYTES, read_bytes
+from alien_city.level.glb import read_glb
 from alien_city.near_miss import quoted, suggest
 
 OWN_FOLDER = "models"
 FAR_SUFFIX = "_far"  # hut_far.glb, beside hut.glb, is drawn in the distance
+DISTANT_SUFFIX = "_distant"  # and hut_distant.glb further still
 MOST_MESH_BYTES = 64 * MEGABYTE
 
 
@@ -75,7 +77,10 @@ class Library:
     def read(self, file: ModelFile) -> bytes:
         """A file as it was when the level first needed it."""
         if file not in self.contents:
-            self.contents[file] = file.read()
+            content = file.read()
+            if file.shelf == MESHES:
+                read_glb(content, file.path)  # so that a damaged one is refused with its level
+            self.contents[file] = content
         return self.contents[file]
 
     def not_found(self, shelf: Shelf, name: str, known: Iterable[str] = ()) -> str:

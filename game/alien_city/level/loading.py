@@ -14,6 +14,7 @@ from alien_city.level.level import Level, Placement, ScheduledEvent
 from alien_city.level.level_file import LevelFile
 from alien_city.level.library import (
     CARS,
+    DISTANT_SUFFIX,
     FAR_SUFFIX,
     MESHES,
     OWN_FOLDER,
@@ -169,7 +170,8 @@ def _paths(wanted: Shelf, prefabs: Iterable[Prefab], library: Library) -> dict[s
                 paths[name] = file.path
                 if file.is_own or shelf == TREES:
                     library.read(file)  # now, so that a saved run holds what it ran with
-                far = file.path.with_stem(file.path.stem + FAR_SUFFIX).name
-                if shelf == MESHES and far in library.own[MESHES]:
-                    library.read(library.own[MESHES][far])
+                for suffix in (FAR_SUFFIX, DISTANT_SUFFIX) if shelf == MESHES else ():
+                    twin = file.path.with_stem(file.path.stem + suffix).name
+                    if twin in library.own[MESHES]:
+                        library.read(library.own[MESHES][twin])
     return paths

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from alien_city.city.scenery import Fixture, Scenery
 from alien_city.kernels.tables import Table, as_array, as_table, new_table
+from alien_city.level.library import DISTANT_SUFFIX
 from alien_city.view.camera import Sight
 from alien_city.view.columns import side_by_side
 from alien_city.view.instances import Batch, Buffer, Layers
-from alien_city.view.meshes import DISTANT_SUFFIX, twin_of
+from alien_city.view.meshes import twin_of
 from alien_city.view.sky import Sky
 
 CHUNK_M = 40.0

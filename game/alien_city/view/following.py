@@ -14,6 +14,7 @@ from alien_city.view.camera import Viewpoint
 
 # For each kind of agent: metres behind it, metres up, and the pitch.
 CHASE = {"car": (11.5, 5.6, math.radians(-14)), "pedestrian": (5.5, 3.2, math.radians(-14))}
+LEAVING_HOME_M = {"car": 15.0, "pedestrian": 10.0}  # of a trip
 EYE_HEIGHT_M = 1.6
 EYE_PITCH = math.radians(-3)
 FACE_M = 0.5  # ahead of a pedestrian's centre
@@ -49,12 +50,21 @@ class Following:
         self.camera, self.kind, self.row = camera, kind, row
         self._lengths = [car.length for car in level.cars]
         self._heading: float | None = None
+        self._is_waiting = False
 
     def viewpoint(self, snapshot: Snapshot, blend: float = 1, seconds: float = 0) -> Viewpoint:
         """For a frame that comes this many seconds after the last."""
         point, facing = pose_of(snapshot, self.kind, self.row, blend)
-        behind = 0.0 if self._heading is None else float(_shortest(facing - self._heading))
-        self._heading = heading = facing - behind * math.exp(-seconds / LAG_S[self.camera])
+        travelled = figures_of(snapshot, self.kind)["travelled"][self.row]
+        was_waiting = self._is_waiting
+        self._is_waiting = self.camera == "chase" and travelled < LEAVING_HOME_M[self.kind]
+        if self._heading is None or (self._is_waiting and not was_waiting):
+            # While its house is behind it, the camera waits in the street and watches it come.
+            self._heading = facing + math.pi * self._is_waiting
+        if not self._is_waiting:
+            behind = float(_shortest(facing - self._heading))
+            self._heading = facing - behind * math.exp(-seconds / LAG_S[self.camera])
+        heading = self._heading
         if self.camera == "chase":
             back, z, pitch = CHASE[self.kind]
             eye = point - cmath.rect(back, heading)

@@ -16,7 +16,6 @@ from alien_city.level.library import FAR_SUFFIX, MOST_MESH_BYTES
 
 GROUND_LEVEL_M = 0.15  # what lies lower casts no shadow
 ARM_SWING = -0.8  # against the leg on the same side, and less far
-DISTANT_SUFFIX = "_distant"
 DOOR_GAP_M = 0.1  # triangles this far apart belong to different doors
 
 _SHAPE = [("vertex", "f4", 3), ("normal", "f4", 3), ("color", "f4", 4), ("on_texture", "f4", 2)]
