@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from alien_city import folders
+from alien_city.folders import MODELS
 from alien_city.level.loading import load_level
 from alien_city.level.packing import pack_level, unpack_level
 

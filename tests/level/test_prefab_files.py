@@ -1,5 +1,6 @@
 import pytest
 
+from alien_city.folders import MODELS
 from alien_city.level.prefab_files import load_prefab
 
 STREET = ".HH.\n----"
@@ -19,7 +20,8 @@ def test_later_bases_win_and_own_keys_win_over_all(draw, own):
 
 def test_a_file_beside_the_level_replaces_the_built_in_one_and_may_extend_it(draw, own):
     own("cars/miner.yml", f"{CAR}extends: miner\ntop_speed: 9")
-    tree, mesh = own("trees/car.xml", "<root/>"), own("meshes/straight.glb", "mesh")
+    tree, mesh = own("trees/car.xml", "<root/>"), own("meshes/straight.glb", "")
+    mesh.write_bytes((MODELS / "meshes/box.glb").read_bytes())
     level = draw(STREET)
     assert [car.top_speed for car in level.cars] == [9, 6, 8]
     assert (level.trees["car.xml"], level.meshes["straight.glb"]) == (tree, mesh)
