@@ -18,8 +18,9 @@ from alien_city import InputError, Simulation
 from alien_city.study import sweep, sweeping
 from alien_city.study.journal import read_journal
 from alien_city.study.measures import MEASURES
+from alien_city.study.plan import draw_plan
 from alien_city.study.statistics import mean_and_margin
-from alien_city.study.trial import run_trial
+from alien_city.study.trial import Trial, run_trial
 from alien_city.study.workers import LocalProcesses, Workers
 
 TOWN = """\
@@ -102,6 +103,19 @@ def test_local_processes_give_the_runs_made_directly_though_one_is_killed(town, 
     ] == []
 
 
+def test_a_run_does_not_depend_on_what_its_worker_ran_before(town, tmp_path):
+    level = shutil.copytree(town.parent, tmp_path / "town") / town.name
+    events = "[{time: 9, do: change, number_of_cars: 9}, {time: 9, do: close_street, at: [1, 2]}]"
+    level.write_text(f"{TOWN}events: {events}")
+    vary = {"driving_side": ["left", "right"], "number_of_cars": [6, 2]}
+    plan = draw_plan(level, vary, 1, 60, {"chaos_chance": 0.3})
+    trials = [Trial(plan.version, case.files, 7, plan.seconds) for case in plan.cases]
+    with ThreadPoolExecutor(1) as forwards, ThreadPoolExecutor(1) as backwards:
+        outcomes = list(forwards.map(run_trial, trials))
+        assert list(backwards.map(run_trial, trials[::-1])) == outcomes[::-1]
+    assert len({outcome.measures["car_km"] for outcome in outcomes}) == 4
+
+
 def test_a_task_that_kills_every_process_fails_alone():
     executor = LocalProcesses(1)
     futures = [executor.submit(abs, -1), executor.submit(os._exit, 3), executor.submit(abs, -2)]
@@ -150,11 +164,11 @@ def test_an_interrupted_sweep_resumes_and_may_grow(town, expected, trials, tmp_p
 
     with pytest.raises(KeyboardInterrupt):
         sweep(town, VARY, seeds=2, out=tmp_path, progress=press_ctrl_c)
-    assert pd.read_csv(tmp_path / "means.csv").runs.tolist() == [1, 1]
+    assert pd.read_csv(tmp_path / "means.csv").runs.tolist() == [2, 0]
     with (tmp_path / "journal.jsonl").open("a") as journal:
         journal.write('{"case": "torn by a power cu')
     findings = sweep(town, VARY, seeds=3, out=tmp_path)
-    assert trials == [1, 1, 2, 2, 3, 3]
+    assert trials == [1, 2, 3, 1, 2, 3]
     assert_as_expected(findings, expected)
     assert len(read_journal(tmp_path / "journal.jsonl")) == 6
     written = pd.read_csv(tmp_path / "runs.csv")
@@ -193,7 +207,7 @@ def test_a_failed_run_is_reported_loses_no_other_and_is_tried_again(town, trials
     assert "seed 2 failed" in (tmp_path / "report.html").read_text(encoding="utf-8")
     sweeping.run_trial = healthy
     assert sweep(town, VARY, seeds=3, out=tmp_path).failures == []
-    assert trials == [1, 1, 3, 3, 2, 2]
+    assert trials == [1, 3, 1, 3, 2, 2]
 
 
 def test_the_table_and_the_plots_show_students_intervals(town, expected, trials):

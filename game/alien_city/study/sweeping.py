@@ -152,9 +152,9 @@ class Sweep:
     def _outcomes(
         self, workers: Workers, interrupted: Event
     ) -> Iterator[tuple[RunKey, Outcome] | None]:
-        """As runs end, and None while none does. Each seed goes round all cases before the next."""
+        """As runs end, and None while none does. Case by case, so that workers reuse cities."""
         plan = self._plan
-        runs = ((key, seed) for seed in plan.seeds for key in self._files)
+        runs = ((key, seed) for key in self._files for seed in plan.seeds)
         waiting = (run for run in runs if run not in self._done)
         running: dict[Future[Outcome], RunKey] = {}
         ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
