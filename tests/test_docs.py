@@ -1,13 +1,17 @@
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from alien_city import Simulation
 from alien_city.sim.trees import LEAF_SETS
+from tools.doc_examples import pages, run_page
 
 TOP = Path(__file__).parent.parent
-PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+PAGES = pages()
 
 
 def page(name):
@@ -28,11 +32,30 @@ def test_every_leaf_is_described_with_its_ports(leaves):
             assert f"({port.limits.low:g} to {port.limits.high:g})" in row
 
 
-def test_the_python_example_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", page("python.md"), re.S)[1], names)
-    assert names["later"].time == pytest.approx(120.1)
+def test_every_example_runs():
+    """In a process of its own, as some draw pictures."""
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    command = [sys.executable, TOP / "tools/doc_examples.py"]
+    outcome = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert outcome.returncode == 0, outcome.stdout + outcome.stderr
+    assert outcome.stdout.count("ok ") == len(PAGES)
+
+
+@pytest.mark.parametrize(
+    ("example", "fault"),
+    [
+        ("```python\nx = 0\n```\n```python\n1 / x\n```", "ZeroDivisionError"),
+        ("```sh\ncd . && uv run alien-city check absent.yaml  # why\n```", "absent.yaml"),
+        ("<!-- file: a.yaml -->\n```yaml\nmap: X\n```\n```sh\nalien-city check a.yaml\n```", "'X'"),
+        ("<!-- tested in: README.md -->\n```sh\nalien-city run \\\n  --secnds 1\n```", "--secnds"),
+        ("<!-- tested in: tests/absent.py -->\n```python\npass\n```", "absent.py"),
+        ("<!-- small: 600 => 6 -->\n```python\npass\n```", "no '600' to make small"),
+        ("- So:\n  ```sh\n  uv run --group peers tools/absent.py\n  ```", "absent.py"),
+    ],
+)
+def test_a_broken_example_is_caught(tmp_path, example, fault):
+    (tmp_path / "page.md").write_text(example)
+    assert fault in run_page(tmp_path / "page.md")
 
 
 def test_every_key_of_the_summary_is_described():

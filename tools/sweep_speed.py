@@ -16,7 +16,9 @@ CHANCES = "chaos_chance=0,0.02,0.05,0.1"
 def seconds_for(*words: object) -> float:
     """Of a whole command, with its start."""
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "alien_city", *map(str, words)], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "alien_city", *map(str, words)], check=True, capture_output=True
+    )
     return time.perf_counter() - began
 
 
@@ -31,12 +33,18 @@ def main() -> None:
     seconds_for("run", "--seconds", 1)  # which compiles, if need be
     with TemporaryDirectory() as scratch:
         outs = [Path(scratch, name) for name in ("one", "two", "run")]
-        one, two = (seconds_for(*sweep, "--workers", count, "--out", outs[count - 1]) for count in (1, 2))
+        one, two = (
+            seconds_for(*sweep, "--workers", count, "--out", outs[count - 1]) for count in (1, 2)
+        )
         if (outs[0] / "runs.csv").read_bytes() != (outs[1] / "runs.csv").read_bytes():
             sys.exit("The two sweeps' results differ.")
+        start = seconds_for(*sweep, "--seconds", 0, "--seeds", 1, "--out", Path(scratch, "start"))
         plain, recorded = seconds_for(*run), seconds_for(*run, "--out", outs[2])
     print(f"{options.runs} runs of {options.seconds:g} s on downtown, with the same results:")
     print(f"  one worker {one:.1f} s, two workers {two:.1f} s: {one / two:.2f} times as fast")
+    print(
+        f"  without the {start:.1f} s that any sweep takes: {(one - start) / (two - start):.2f} times"
+    )
     print(f"One run of {run[-1]:g} s: {plain:.1f} s, and {recorded:.1f} s with --out")
 
 

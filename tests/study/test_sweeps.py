@@ -225,7 +225,7 @@ def test_the_table_and_the_plots_show_students_intervals(town, expected, trials)
 
     picture = etree.fromstring(findings.svg("mean_car_delay"))
     texts = {text.text: text for text in picture.iterfind(".//{*}text")}
-    assert {"driving_side=left", "driving_side=right", "chaos_chance"} <= set(texts)
+    assert {"driving_side", "left", "right", "chaos_chance"} <= set(texts)
     ticks = [text for text in picture.iterfind(".//{*}text") if text.get("text-anchor") == "end"]
     scale = np.polyfit([float(t.get("y")) - 4 for t in ticks], [float(t.text) for t in ticks], 1)
     marks = [float(mark.get("cy")) for mark in picture.iterfind(".//{*}circle")]

@@ -35,6 +35,7 @@ class Chart:
     unit: str = ""
     categories: Sequence[str] = ()  # which x then numbers from 0
     is_filled: bool = False
+    legend_title: str = ""
 
     def places(self, number: int) -> Any:
         """A curve's x. Within a category, curves stand apart."""
@@ -64,7 +65,7 @@ def _scale(low: float, high: float, start: float, end: float) -> Callable[[Any],
 
 def _legend(chart: Chart) -> list[dict[str, Any]]:
     keys: list[dict[str, Any]] = []
-    x, y = float(LEFT), TITLE_HEIGHT
+    x, y = LEFT + LETTER_WIDTH * (len(chart.legend_title) + 2 * bool(chart.legend_title)), TITLE_HEIGHT
     for curve, colour in zip(chart.curves, cycle(COLOURS)):
         if curve.label:
             width = LEGEND_KEY + LETTER_WIDTH * len(curve.label)
@@ -119,4 +120,4 @@ def draw(*charts: Chart) -> str:
     plots = [_lay_out(chart) for chart in charts]
     height = max(plot["size"][1] for plot in plots)
     rows, columns = math.ceil(len(plots) / PLOTS_ACROSS), min(len(plots), PLOTS_ACROSS)
-    return render("charts.svg", plots=plots, cell=(WIDTH, height), grid=(columns, rows))
+    return render("charts.svg", plots=plots, title_height=TITLE_HEIGHT, cell=(WIDTH, height), grid=(columns, rows))

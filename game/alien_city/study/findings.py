@@ -125,18 +125,15 @@ class Findings:
         varied = [factor for factor in values if len(values[factor]) > 1]
         numbers = [factor for factor in varied if not isinstance(values[factor][0], str)]
         along = [*numbers, *varied, "level"][0]
+        rest = [factor for factor in plan.factors if factor in varied and factor != along]
         points = defaultdict(list)
         for case, estimate in zip(plan.cases, self._estimates(measure), strict=True):
             x = case.labels[along] if numbers else values[along].index(case.labels[along])
-            rest = {
-                name: value
-                for name, value in case.labels.items()
-                if name in varied and name != along
-            }
-            points[_named(rest)].append((x, *estimate))
+            points[", ".join(as_text(case.labels[name]) for name in rest)].append((x, *estimate))
         curves = [Curve(label, *np.transpose(sorted(rows))) for label, rows in points.items()]
         title, unit = MEASURES[measure]
-        return Chart(title, along, curves, unit, () if numbers else [*map(as_text, values[along])])
+        categories = [] if numbers else [as_text(value) for value in values[along]]
+        return Chart(title, along, curves, unit, categories, legend_title=", ".join(rest))
 
     def _charts(self, measures: tuple[str, ...]) -> list[Chart]:
         return [self.chart(name) for name in checked_measures(measures or self.measures)]
@@ -202,6 +199,7 @@ def _plot_on(axes: Any, chart: Chart) -> None:
         axes.set_xticks(range(len(chart.categories)), chart.categories, parse_math=False)
         axes.set_xlim(-0.5, len(chart.categories) - 0.5)
     if len(drawn) > 1:
-        legend = axes.legend(drawn, [curve.label for curve in chart.curves], frameon=False)
+        labels = [curve.label for curve in chart.curves]
+        legend = axes.legend(drawn, labels, title=chart.legend_title, frameon=False)
         for text in legend.get_texts():
             text.set_parse_math(False)
