@@ -42,9 +42,7 @@ def main() -> None:
         plain, recorded = seconds_for(*run), seconds_for(*run, "--out", outs[2])
     print(f"{options.runs} runs of {options.seconds:g} s on downtown, with the same results:")
     print(f"  one worker {one:.1f} s, two workers {two:.1f} s: {one / two:.2f} times as fast")
-    print(
-        f"  without the {start:.1f} s that any sweep takes: {(one - start) / (two - start):.2f} times"
-    )
+    print(f"  without the {start:.1f} s of starting: {(one - start) / (two - start):.2f} times")
     print(f"One run of {run[-1]:g} s: {plain:.1f} s, and {recorded:.1f} s with --out")
 
 

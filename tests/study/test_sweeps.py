@@ -66,14 +66,21 @@ def assert_as_expected(findings, expected):
 
 
 @pytest.fixture
-def trials(monkeypatch, expected):
-    """Workers that start at once, and answer from the runs made directly. Lists their seeds."""
-    asked = []
+def in_a_thread(monkeypatch):
+    """A worker that starts at once."""
 
     @contextmanager
     def one_thread(_):
         with ThreadPoolExecutor(1) as executor:
             yield Workers(executor, 1)
+
+    monkeypatch.setattr(sweeping, "local_workers", one_thread)
+
+
+@pytest.fixture
+def trials(monkeypatch, expected, in_a_thread):
+    """Answers from the runs made directly, and lists the seeds asked for."""
+    asked = []
 
     def look_up(trial):
         asked.append(trial.seed)
@@ -81,7 +88,6 @@ def trials(monkeypatch, expected):
         row = expected.to_dict("records")[(trial.seed - 1) % 3 + 3 * (not is_calm)]
         return sweeping.Outcome({name: row[name] for name in row if name != "seed"})
 
-    monkeypatch.setattr(sweeping, "local_workers", one_thread)
     monkeypatch.setattr(sweeping, "run_trial", look_up)
     return asked
 
@@ -208,6 +214,27 @@ def test_a_failed_run_is_reported_loses_no_other_and_is_tried_again(town, trials
     sweeping.run_trial = healthy
     assert sweep(town, VARY, seeds=3, out=tmp_path).failures == []
     assert trials == [1, 3, 1, 3, 2, 2]
+
+
+def test_python_leaves_travel_with_their_runs_and_may_fail_some(town, in_a_thread, tmp_path):
+    own = shutil.copytree(town.parent, tmp_path / "town")
+    (own / "models/trees").mkdir()
+    (own / "models/trees/fussy.xml").write_text(
+        '<root BTCPP_format="4"><BehaviorTree ID="A"><Fuss/></BehaviorTree></root>'
+    )
+    (leaves := own / "mine.py").write_text(
+        "from alien_city.leaves import Cars, action\n"
+        "@action\n"
+        "def fuss(cars: Cars):\n"
+        "    assert len(cars) < 2\n"
+    )
+    options = {"seeds": 2, "seconds": 1, "car_trees": "fussy.xml", "out": tmp_path / "out"}
+    with pytest.warns(UserWarning, match="cars=2, seed 1, 2 failed: .* mine.py, line 4: Assert"):
+        findings = sweep(own / town.name, {"number_of_cars": [2, 1]}, leaves=leaves, **options)
+    assert findings.means[["runs", "failed"]].tolist() == [(0, 2), (2, 0)]
+    leaves.write_text(leaves.read_text().replace("< 2", "< 3"))
+    with pytest.raises(InputError, match="runs that this sweep lacks"):
+        sweep(own / town.name, {"number_of_cars": [2, 1]}, leaves=[leaves], **options)
 
 
 def test_the_table_and_the_plots_show_students_intervals(town, expected, trials):

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from alien_city.cli import results
-from alien_city.cli.options import Force
+from alien_city.cli.options import Force, LeafFiles
 from alien_city.cli.results import USUAL, Outputs
 from alien_city.cli.run import run_and_report
 from alien_city.errors import InputError
@@ -20,6 +20,7 @@ def repeat(
     record: Annotated[
         Path, typer.Argument(metavar="RECORD", help="A run's folder, or its record.json.")
     ],
+    leaves: LeafFiles = None,
     threads: results.Threads = 1,
     json: results.AsJson = False,
     out: results.Out = None,
@@ -45,7 +46,7 @@ def repeat(
         warning = f"{path} was made by Alien City {read.version}, and this is {version}"
         typer.echo(f"Warning: {warning}. The run may differ.", err=True)
     try:
-        sim = Simulation.repeat(data, threads=threads)
+        sim = Simulation.repeat(data, threads=threads, leaves=leaves or ())
     except InputError as error:
         raise InputError(f"Cannot repeat {path}: {error}") from error
     outputs = Outputs(out, table_format, interval, trajectories, fcd, every, force)

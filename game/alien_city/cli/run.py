@@ -13,6 +13,7 @@ from alien_city.cli.options import (
     DEFAULT_SEED,
     Assignments,
     Force,
+    LeafFiles,
     LevelName,
     Seed,
     load_with,
@@ -31,6 +32,7 @@ def run(
     seconds: Annotated[float, seconds_option("How long to simulate.")] = DEFAULT_SECONDS,
     seed: Seed = DEFAULT_SEED,
     assignments: Assignments = None,
+    leaves: LeafFiles = None,
     threads: results.Threads = 1,
     json: results.AsJson = False,
     out: results.Out = None,
@@ -47,8 +49,10 @@ def run(
     outputs.check()
 
     from alien_city.cli import stepping
+    from alien_city.simulation import Simulation
 
-    run_and_report(stepping.start(city, seed, threads), seconds, json, outputs)
+    sim = Simulation(city, seed, threads=threads, leaves=leaves or ())
+    run_and_report(stepping.made_ready(sim), seconds, json, outputs)
 
 
 def run_and_report(

@@ -12,6 +12,7 @@ from alien_city.cli.options import (
     DEFAULT_SECONDS,
     Assignments,
     Force,
+    LeafFiles,
     seconds_option,
     setting_in,
 )
@@ -40,6 +41,7 @@ def sweep(
         ),
     ] = None,
     assignments: Assignments = None,
+    leaves: LeafFiles = None,
     seeds: Annotated[
         str, typer.Option(metavar="N", help="How many, or which, as in 11-20.")
     ] = "10",
@@ -69,7 +71,9 @@ def sweep(
         name, values = _values_in(assignment)
         varied.setdefault(name, []).extend(values)
     fixed = dict(map(setting_in, assignments or ()))
-    plan = draw_plan(levels or DEFAULT_LEVEL, varied, _seeds_in(seeds), seconds, fixed)
+    plan = draw_plan(
+        levels or DEFAULT_LEVEL, varied, _seeds_in(seeds), seconds, fixed, leaves or ()
+    )
     measures = [name.strip() for names in measure or () for name in names.split(",")]
     job = Sweep(plan, measures, workers, scheduler, _warn)
     out = out or Path(f"sweep-{plan.name}")

@@ -65,7 +65,10 @@ def _scale(low: float, high: float, start: float, end: float) -> Callable[[Any],
 
 def _legend(chart: Chart) -> list[dict[str, Any]]:
     keys: list[dict[str, Any]] = []
-    x, y = LEFT + LETTER_WIDTH * (len(chart.legend_title) + 2 * bool(chart.legend_title)), TITLE_HEIGHT
+    x, y = (
+        LEFT + LETTER_WIDTH * (len(chart.legend_title) + 2 * bool(chart.legend_title)),
+        TITLE_HEIGHT,
+    )
     for curve, colour in zip(chart.curves, cycle(COLOURS)):
         if curve.label:
             width = LEGEND_KEY + LETTER_WIDTH * len(curve.label)
@@ -120,4 +123,10 @@ def draw(*charts: Chart) -> str:
     plots = [_lay_out(chart) for chart in charts]
     height = max(plot["size"][1] for plot in plots)
     rows, columns = math.ceil(len(plots) / PLOTS_ACROSS), min(len(plots), PLOTS_ACROSS)
-    return render("charts.svg", plots=plots, title_height=TITLE_HEIGHT, cell=(WIDTH, height), grid=(columns, rows))
+    return render(
+        "charts.svg",
+        plots=plots,
+        title_height=TITLE_HEIGHT,
+        cell=(WIDTH, height),
+        grid=(columns, rows),
+    )

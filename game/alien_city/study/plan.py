@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from importlib import metadata
 from itertools import islice, product
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, cast
 
 from alien_city.errors import InputError
+from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.loading import load_level, with_settings
 from alien_city.level.packing import LABEL_FILE, pack_level
@@ -22,6 +25,7 @@ MOST_CASES, MOST_RUNS = 10_000, 1_000_000
 LARGEST_SEED = 2**63 - 1
 
 LevelLike = str | os.PathLike[str] | Level
+LeafFile = str | os.PathLike[str] | ModuleType
 Label = str | int | float
 
 
@@ -38,6 +42,7 @@ class Plan:
     seconds: float
     fixed: dict[str, Label]  # the settings that every case shares, where they were given
     version: str
+    leaves: list[tuple[str, bytes]]  # each Python file's name and source
 
     @property
     def factors(self) -> list[str]:
@@ -55,6 +60,7 @@ class Plan:
         return {
             "version": self.version,
             "seconds": self.seconds,
+            "leaves": [name for name, _ in self.leaves],
             "set": self.fixed,
             "vary": {factor: self.values_of(factor) for factor in self.factors},
         }
@@ -77,6 +83,7 @@ def draw_plan(
     seeds: int | Iterable[int],
     seconds: float,
     fixed: Mapping[str, Any],
+    leaves: LeafFile | Iterable[LeafFile] = (),
 ) -> Plan:
     """Every level and value is checked now, before anything is run."""
     if not isinstance(seconds, Real) or not 0 <= float(seconds) <= LONGEST_RUN_S:
@@ -93,7 +100,9 @@ def draw_plan(
             f"{MOST_CASES:,} cases and {MOST_RUNS:,} runs. Split it up."
         )
     version = metadata.version("alien-city")
-    common = json.dumps([version, float(seconds)]).encode()
+    is_many = isinstance(leaves, Iterable) and not isinstance(leaves, str)
+    sources = [_source_of(each) for each in (cast(Any, leaves) if is_many else [leaves])]
+    common = json.dumps([version, float(seconds), _digest(*(code for _, code in sources))]).encode()
     cases: dict[tuple[Label, ...], Case] = {}
     for each in given:
         level = (
@@ -105,7 +114,16 @@ def draw_plan(
             if cases.setdefault(tuple(case.labels.values()), case).key != case.key:
                 raise InputError(f"Two levels are called {quoted(level.name)}. Rename one.")
     shared = {name: as_label(getattr(level.settings, name)) for name in fixed}
-    return Plan(list(cases.values()), chosen_seeds, float(seconds), shared, version)
+    return Plan(list(cases.values()), chosen_seeds, float(seconds), shared, version, sources)
+
+
+def _source_of(leaves: Any) -> tuple[str, bytes]:
+    file = getattr(leaves, "__file__", leaves)
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(
+            f"A sweep sends leaves to its workers as files. Put {quoted(leaves)} in a Python file."
+        )
+    return Path(file).name, read_bytes(Path(file))
 
 
 def _listed(what: str, values: Any) -> list[Any]:

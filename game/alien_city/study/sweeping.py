@@ -19,9 +19,9 @@ from alien_city.study.findings import Findings
 from alien_city.study.interrupts import ctrl_c_as_request
 from alien_city.study.journal import JOURNAL_FILE, Measures, RunKey, journal, read_journal
 from alien_city.study.measures import checked_measures
-from alien_city.study.plan import LevelLike, Plan, draw_plan
+from alien_city.study.plan import LeafFile, LevelLike, Plan, draw_plan
 from alien_city.study.table_files import checked_format, table_file
-from alien_city.study.trial import Outcome, Trial, failure, run_trial
+from alien_city.study.trial import Outcome, Trial, explained, run_trial
 from alien_city.study.workers import Workers, cluster_workers, local_workers
 
 TABLES = ("means", "runs")
@@ -37,6 +37,7 @@ def sweep(
     *,
     seeds: int | Iterable[int] = 10,
     seconds: float = 600,
+    leaves: LeafFile | Iterable[LeafFile] = (),
     measures: str | Iterable[str] = (),
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
@@ -51,7 +52,7 @@ def sweep(
     A number of seeds means 1 to that number. Any other keyword is a setting for every run. With
     `out`, the results are also written to that folder, and the same call resumes from it.
     """
-    plan = draw_plan(levels, vary or {}, seeds, seconds, settings)
+    plan = draw_plan(levels, vary or {}, seeds, seconds, settings, leaves)
     job = Sweep(plan, measures, workers, scheduler, lambda text: warnings.warn(text, stacklevel=4))
     findings = job.run(progress) if out is None else job.run_in(Path(out), format, force, progress)
     if job.was_interrupted:
@@ -160,7 +161,7 @@ class Sweep:
         ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
         while not interrupted.is_set():
             for key, seed in islice(waiting, workers.capacity - len(running)):
-                trial = Trial(plan.version, self._files[key], seed, plan.seconds)
+                trial = Trial(plan.version, self._files[key], seed, plan.seconds, plan.leaves)
                 future = workers.executor.submit(run_trial, trial)
                 running[future] = key, seed
                 future.add_done_callback(ended.put)
@@ -174,7 +175,10 @@ class Sweep:
             if future.cancelled():
                 raise InputError("The scheduler has gone away. Run the sweep again to resume it.")
             error = future.exception()
-            yield running.pop(future), failure(error) if error else future.result()
+            yield (
+                running.pop(future),
+                Outcome({}, error=explained(error)) if error else future.result(),
+            )
 
     def _findings(self) -> Findings:
         return Findings(self._plan, self._done, self._errors, self._measures)

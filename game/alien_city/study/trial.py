@@ -1,7 +1,11 @@
 """One run of a sweep, wherever it happens. It is handed all that it needs."""
 
+import os
 import threading
+from collections.abc import Sequence
 from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from alien_city.errors import InputError
@@ -19,6 +23,7 @@ class Trial(NamedTuple):
     files: dict[str, bytes]
     seed: int
     seconds: float
+    leaves: Sequence[tuple[str, bytes]] = ()
 
 
 class Outcome(NamedTuple):
@@ -28,20 +33,35 @@ class Outcome(NamedTuple):
 
 
 def run_trial(trial: Trial) -> Outcome:
-    try:
-        if (version := metadata.version("alien-city")) != trial.version:
-            raise InputError(f"A worker has Alien City {version}. Install {trial.version} there.")
-        sim = _simulation_for(trial)
-        sim.run(trial.seconds)
-    except Exception as error:
-        vars(_last).clear()
-        return failure(error)
+    with TemporaryDirectory() as folder:
+        try:
+            if (version := metadata.version("alien-city")) != trial.version:
+                raise InputError(
+                    f"A worker has Alien City {version}. Install {trial.version} there."
+                )
+            sim = _with_leaves(trial, folder) if trial.leaves else _reused(trial)
+            sim.run(trial.seconds)
+        except Exception as error:
+            vars(_last).clear()
+            return Outcome({}, error=explained(error).replace(folder + os.sep, ""))
     summary: dict[str, Any] = sim.summary()
     measures = {name: summary[name] for name in summary if name not in ("level", "seed", "time")}
     return Outcome(measures, sim.warnings)
 
 
-def _simulation_for(trial: Trial) -> "Simulation":
+def _with_leaves(trial: Trial, folder: str) -> "Simulation":
+    """Always a new one, as their modules may keep things from one run to the next."""
+    from alien_city.sim.trees.python_leaves import find_leaves
+    from alien_city.simulation import Simulation
+
+    leaves: list[Any] = []
+    for name, source in trial.leaves:
+        Path(folder, name).write_bytes(source)
+        leaves += find_leaves(Path(folder, name))
+    return Simulation(unpack_level(trial.files), trial.seed, leaves=leaves)
+
+
+def _reused(trial: Trial) -> "Simulation":
     from alien_city.simulation import Simulation
 
     label = Label.model_validate_json(trial.files[LABEL_FILE])
@@ -56,6 +76,7 @@ def _simulation_for(trial: Trial) -> "Simulation":
     return sim
 
 
-def failure(error: BaseException) -> Outcome:
+def explained(error: BaseException) -> str:
+    """In one line."""
     kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-    return Outcome({}, error=" ".join(f"{kind}{error}".split()))
+    return " ".join(f"{kind}{error}".splitlines())

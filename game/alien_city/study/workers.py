@@ -1,6 +1,8 @@
 """Who does a sweep's runs: local processes or a Dask cluster, both as a standard Executor."""
 
+import multiprocessing
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -14,6 +16,7 @@ from alien_city.errors import InputError
 from alien_city.extras import require
 from alien_city.near_miss import quoted
 
+IS_STANDALONE = getattr(sys, "frozen", False)  # where loky's own way to start Python fails
 ATTEMPTS = 2  # of a run whose process dies
 IDLE_EXIT_S = 30  # so that no worker outlives a sweep that was killed
 CONNECT_S = 10
@@ -40,6 +43,7 @@ class LocalProcesses(Executor):
         """Ctrl+C reaches the whole process group, but it is for the sweep to answer."""
         pool = loky.ProcessPoolExecutor(
             1,
+            context=multiprocessing.get_context("spawn") if IS_STANDALONE else None,
             timeout=IDLE_EXIT_S,
             initializer=signal.signal,
             initargs=(signal.SIGINT, signal.SIG_IGN),
