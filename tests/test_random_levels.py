@@ -52,6 +52,19 @@ FEATURES = {
         at.piece.name == "house" and touches_a_junction(level, level.placements[at.faces])
         for at in level.placements
     ),
+    "a roundabout": lambda level: any(at.piece.name == "roundabout" for at in level.placements),
+    "a one-way curve": lambda level: any(
+        at.piece.one_way and "curve" in at.piece.name for at in level.placements
+    ),
+    "a one-way crosswalk": lambda level: any(
+        at.piece.one_way and at.piece.crossings for at in level.placements
+    ),
+    "a one-way arm at lights": lambda level: any(
+        at.piece.control.rule == "lights" and at.trim.unused_lanes for at in level.placements
+    ),
+    "a garage across a one-way street": lambda level: any(
+        at.trim.far_lane for at in level.placements
+    ),
     "left-hand traffic": lambda level: level.settings.driving_side == "left",
     "the shortest step": lambda level: level.settings.time_step == 0.02,
     "the longest step": lambda level: level.settings.time_step == 0.5,

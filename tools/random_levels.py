@@ -11,6 +11,9 @@ from random import Random
 import yaml
 
 from alien_city.level.generate import CELLS_BETWEEN_JUNCTIONS, grid_level
+from alien_city.level.legend import Legend
+from alien_city.level.library import Library
+from alien_city.level.survey import survey_map
 
 Cell = tuple[int, int]  # column, row
 Drawing = dict[Cell, str]
@@ -18,6 +21,9 @@ Drawing = dict[Cell, str]
 EAST, SOUTH = (1, 0), (0, 1)
 JUNCTIONS = "+SL"
 STRAIGHT = {EAST: "-", SOUTH: "|"}
+ARROWS = {"-": "<>", "|": "^v"}
+PLAIN = {"O": "+"} | {arrow: mark for mark, arrows in ARROWS.items() for arrow in arrows}
+LEGEND = Legend(Library.of(None))
 MARGIN = 2  # cells round the outer streets, for dead ends and houses
 FEWEST_HOUSES = 2
 CARS_A_ROAD_CELL = 40 / 26  # one for each 26 m of lane
@@ -32,7 +38,10 @@ def random_level(seed: int) -> str:
         offset = max(column for column, _ in drawing) + 2
         drawing |= {(column + offset, row): mark for (column, row), mark in _town(dice).items()}
     roads = sum(mark not in "HP" for mark in drawing.values())
-    return _level_text(f"Random {seed}", drawing, _random_settings(dice, roads))
+    settings = _random_settings(dice, roads)
+    if seed % 5 in (0, 3):
+        _add_roundabouts_and_arrows(dice, drawing)
+    return _level_text(f"Random {seed}", drawing, settings)
 
 
 def thinned_grid(junctions: int, seed: int) -> str:
@@ -128,6 +137,33 @@ def _add_houses(dice: Random, drawing: Drawing) -> None:
                 drawing.setdefault(_beside(cell, across, way), dice.choice("HHHHP"))
 
 
+def _add_roundabouts_and_arrows(dice: Random, drawing: Drawing) -> None:
+    """Most of the arrows are on streets that lie on a loop. The others trap cars."""
+    share = dice.choice([0, 0.3, 0.3, 1])
+    for cell, mark in drawing.items():
+        if mark in JUNCTIONS and dice.random() < share:
+            drawing[cell] = "O"
+    straights = [cell for cell, mark in drawing.items() if mark in ARROWS]
+    for cell in dice.sample(straights, min(len(straights), dice.choice([1, 2, 4, 8]))):
+        plain = drawing[cell]
+        if _is_on_a_loop(drawing, cell) or dice.random() < 0.1:
+            drawing[cell] = dice.choice(ARROWS[plain])
+            if any(each.is_error for each in survey_map(_rows(drawing), (), LEGEND).problems):
+                drawing[cell] = plain
+
+
+def _is_on_a_loop(drawing: Drawing, cell: Cell) -> bool:
+    """Whether other roads join the cell's two ends."""
+    axis = EAST if drawing[cell] == STRAIGHT[EAST] else SOUTH
+    plain = {at: PLAIN.get(mark, mark) for at, mark in drawing.items() if at != cell}
+    found = [end for end in [_beside(cell, axis)] if end in plain]
+    for here in found:
+        for along, way in product(STRAIGHT, (-1, 1)):
+            if _joins(plain, here, along, way) and _beside(here, along, way) not in found:
+                found.append(_beside(here, along, way))
+    return _beside(cell, axis, -1) in found
+
+
 def _is_through_road(drawing: Drawing, cell: Cell, axis: Cell) -> bool:
     is_straight = drawing[cell] == STRAIGHT[axis]
     return is_straight and all(_joins(drawing, cell, axis, way) for way in (-1, 1))
@@ -157,9 +193,13 @@ def _random_settings(dice: Random, roads: int) -> dict[str, object]:
     }
 
 
-def _level_text(name: str, drawing: Drawing, settings: dict[str, object]) -> str:
+def _rows(drawing: Drawing) -> list[str]:
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*drawing, strict=True))
-    picture = "\n".join("".join(drawing.get((x, y), ".") for x in columns) for y in rows)
+    return ["".join(drawing.get((x, y), ".") for x in columns) for y in rows]
+
+
+def _level_text(name: str, drawing: Drawing, settings: dict[str, object]) -> str:
+    picture = "\n".join(_rows(drawing))
     head = yaml.safe_dump({"format": 1, "name": name, "settings": settings}, sort_keys=False)
     return f"{head}map: |\n{textwrap.indent(picture, '  ')}\n"
 

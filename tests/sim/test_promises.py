@@ -67,7 +67,9 @@ def test_after_pile_ups_the_flow_returns_once_the_chaos_stops(side, time_step):
     assert np.sum(trips > since) == pytest.approx(np.sum(calm_trips > 300), rel=0.15)
 
 
-@pytest.mark.parametrize("name", [*SHIPPED, "grid 3", "grid 4", "grid 6"])
+@pytest.mark.parametrize(
+    "name", ["downtown", "two-blocks", "village", "grid 2", "grid 3", "grid 4", "grid 6"]
+)
 def test_on_our_own_levels_nine_cars_in_ten_are_out_and_nobody_waits_three_minutes(name):
     level = level_from_text(SHIPPED.get(name) or grid_level(int(name[-1])), chaos_chance=0)
     cars = int(lane_metres(Simulation(level)) / LANE_FOR_A_CAR_M)
@@ -111,7 +113,8 @@ def test_wrecks_that_block_a_driveway_or_meet_head_on_part(number):
 
 
 def test_on_a_ring_cars_from_several_driveways_neither_collide_nor_lock():
-    sim = Simulation(level_from_text(grid_level(2)), chaos_chance=0, number_of_cars=17)
+    ring = level_from_text("map: |\n  +--+\n  |HH|\n  |HH|\n  +--+\n")
+    sim = Simulation(ring, chaos_chance=0, number_of_cars=17, number_of_pedestrians=10)
     sim.run(7200)
     assert sim.summary()["accidents"] == 0
     assert sim.summary()["longest_wait"] <= 180

@@ -1,6 +1,7 @@
 """What is on the ground anywhere in a level, and where its stop lines are."""
 
 import math
+from collections.abc import Hashable
 from typing import Annotated, Any
 
 import numpy as np
@@ -112,26 +113,39 @@ def _cell_of(level: Level, placement: Placement) -> int:
     return placement.row * level.columns + placement.column
 
 
+def _kind_of(placement: Placement) -> Hashable:
+    return placement.piece.name, placement.trim
+
+
+def _is_entered_by(arm: str, junction: Placement, backwards: bool) -> bool:
+    piece = junction.driven
+    ends = (
+        piece.lanes[link.target][-1] if backwards else piece.lanes[link.source][0]
+        for link in piece.links
+    )
+    return any((complex(*end) / OUTWARDS[arm]).real > STOP_LINE_M for end in ends)
+
+
 def _paint(level: Level, cells: Table[Cell]) -> NDArray[np.uint16]:
     """One picture for each different cell. The first is open ground."""
-    pieces = {placement.piece.name: placement.piece for placement in level.placements}
-    pictures = {name: pictures_of(piece) for name, piece in pieces.items()}
-    layers: dict[int, list[tuple[str, int, int]]] = {}
+    examples = {_kind_of(placement): placement for placement in level.placements}
+    pictures = {kind: pictures_of(example.driven) for kind, example in examples.items()}
+    layers: dict[int, list[tuple[Hashable, int, int]]] = {}
     for placement in level.placements:
         if not placement.piece.arms and placement.faces is None:
             continue  # only scenery
         faced = () if placement.faces is None else (level.placements[placement.faces],)
         for half, under in enumerate((placement, *faced)):
-            layer = (placement.piece.name, half, placement.quarter_turns)
+            layer = (_kind_of(placement), half, placement.quarter_turns)
             layers.setdefault(_cell_of(level, under), []).append(layer)
-    tiles: dict[tuple[tuple[str, int, int], ...], int] = {(): 0}
+    tiles: dict[tuple[tuple[Hashable, int, int], ...], int] = {(): 0}
     for cell, stack in layers.items():
         cells[cell].first_pixel = tiles.setdefault(tuple(stack), len(tiles)) * PIXELS_A_CELL**2
     pixels = np.zeros((len(tiles), PIXELS_A_CELL, PIXELS_A_CELL), np.uint16)
     backwards = level.settings.driving_side == "left"
     for tile, index in tiles.items():
-        for name, half, quarter_turns in tile:
-            pixels[index] |= _turned(pictures[name][half], quarter_turns, backwards)
+        for kind, half, quarter_turns in tile:
+            pixels[index] |= _turned(pictures[kind][half], quarter_turns, backwards)
     return pixels.ravel()
 
 
@@ -174,7 +188,8 @@ def _stop_lines(level: Level, lamps: Any, cells: Table[Cell]) -> Table[StopLine]
         cell.first_line = len(lines)
         for arm in junction.piece.arms:
             outward = OUTWARDS[arm] * 1j**junction.quarter_turns
-            if centre + outward * PIECE_SIZE_M in junctions:
+            is_entered = _is_entered_by(arm, junction, level.settings.driving_side == "left")
+            if not is_entered or centre + outward * PIECE_SIZE_M in junctions:
                 continue
             middle = centre + outward * STOP_LINE_M
             reach = outward * complex(LAMP_ALONG_M, LAMP_ACROSS_M)

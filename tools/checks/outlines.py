@@ -109,7 +109,8 @@ def _around(points: Iterable[Sequence[float]], reach: float) -> shapely.Geometry
 
 def _along(stretches: Iterable[tuple[complex, complex]]) -> shapely.Geometry:
     lines = [[(start.real, start.imag), (end.real, end.imag)] for start, end in stretches]
-    return shapely.MultiLineString(lines).buffer(HALF_LANE_M)
+    # One buffer of them all would take seconds where many ways lie on top of each other.
+    return shapely.union_all(shapely.buffer([*map(shapely.LineString, lines)], HALF_LANE_M))
 
 
 def _polygon(corners: Corners) -> shapely.Polygon:

@@ -12,7 +12,7 @@ from tools.meshes import plants
 from tools.meshes.palette import Finish
 from tools.meshes.shapes import Shape, ball, disc, dome, flat, hull, joined, lathe, pool, stem
 
-POND = Finish(0x14568C, "glow")
+POND = Finish(0x0C3862, "glow")
 SOIL = Finish(0x2A2A55)
 GROUND_Z_M = -0.03
 WATER_Z_M = -0.05  # under roads and lawns, which it may reach

@@ -10,6 +10,7 @@ from alien_city.city.layout import Indices, Layout
 from alien_city.city.lines import Vectors, band, fill, points
 from alien_city.city.shapes import Shape
 from alien_city.city.streets import Network
+from alien_city.city.traps import turns_of_no_return
 from alien_city.kernels.tables import NONE
 from alien_city.level.prefabs import PIECE_SIZE_M, Piece
 
@@ -30,6 +31,7 @@ class Design(NamedTuple):
 
     patches: list[Patch]
     links: list[tuple[complex, complex]]  # one way, from the first point to the second
+    name: str = ""  # of its piece, for messages
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Ground:
     design: Indices
     meaning: Indices  # a row of what each label stands for there: a crossing or a lane, or NONE
     first_link: Indices  # the turn that its first link stands for
+    barred: Indices  # turns that no route may take
 
 
 def walking_ground(layout: Layout, network: Network) -> Ground:
@@ -77,6 +80,7 @@ def walking_ground(layout: Layout, network: Network) -> Ground:
         np.array(design, np.intp),
         np.array(meaning, np.intp),
         np.full(len(design), NONE),
+        np.empty(0, np.intp),
     )
 
 
@@ -127,6 +131,7 @@ def driving_ground(layout: Layout, network: Network) -> Ground:
         np.array([keys[key] for key in poses], np.intp),
         np.where(stretch == NONE, NONE, network.lanes.lane[stretch]),
         network.links.first[roads],
+        turns_of_no_return(network.streets),
     )
 
 
@@ -141,4 +146,5 @@ def _driving_design(shape: Shape, direction: complex) -> Design:
     return Design(
         [Patch(island, label) for label, island in enumerate(islands)],
         [(line[0], line[-1]) for line in links],
+        shape.piece.name,
     )

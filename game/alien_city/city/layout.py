@@ -7,10 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.clearance import layout_fault, misfits
 from alien_city.city.lines import Vectors
 from alien_city.city.shapes import Rows, Shape, Vehicle, shape_of
+from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, dtype_of
 from alien_city.level.level import Level, Placement
+from alien_city.level.library import PIECES
 from alien_city.level.prefabs import CarPrefab
 
 Indices = NDArray[np.intp]
@@ -64,6 +67,11 @@ class Layout:
 
 
 def lay_out(level: Level) -> Layout:
+    if level.library.own[PIECES]:  # the built-in ones have room for any car
+        pieces = {placement.piece.name: placement.piece for placement in level.placements}
+        for piece in pieces.values():
+            if fault := layout_fault(piece) or next(misfits(piece, level.cars), None):
+                raise InputError(fault)
     vehicle = largest_of(level.cars)
     return lay_out_placements(level.placements, level.settings.driving_side, vehicle)
 

@@ -12,6 +12,7 @@ from alien_city.city.lines import Corners, chords
 from alien_city.city.tables import Overlap, Segment, pose_on
 from alien_city.kernels.geometry import Box, boxes_touch
 from alien_city.kernels.tables import NONE, as_array, dtype_of, new_table
+from alien_city.level.prefab_checks import line_of
 from alien_city.level.prefabs import STREET, Piece
 
 Rows = NDArray[Any]
@@ -52,10 +53,8 @@ def shape_of(piece: Piece, driving_side: str, vehicle: Vehicle) -> Shape:
     lanes = [segments_of(line, backwards) for line in piece.lanes.values()]
     links = []
     for link in piece.links:
-        start = piece.lanes[link.source][-1:] if link.source != STREET else ()
-        end = piece.lanes[link.target][:1] if link.target != STREET else ()
         source, target = (link.target, link.source) if backwards else (link.source, link.target)
-        segments = segments_of((*start, *link.via, *end), backwards)
+        segments = segments_of(line_of(link, piece), backwards)
         links.append(ShapeLink(numbers[source], numbers[target], segments))
     sweeps = [sweep(link.segments, vehicle) for link in links]
     return Shape(piece, lanes, links, _conflicts(links, sweeps), _crossings(piece, sweeps))
@@ -98,9 +97,10 @@ class Sweep(NamedTuple):
     along: NDArray[np.float64]
     bodies: Box  # a column of them
 
-    def clear_of(self, others: Box) -> float | None:
+    def clear_of(self, others: Box, only_head_on: bool = False) -> float | None:
         """From how far along the body touches none of a row of boxes. None if it never does."""
-        touching = np.any(boxes_touch(self.bodies, others), axis=1)
+        counts = (self.bodies.direction / others.direction).real < 0 if only_head_on else True
+        touching = np.any(boxes_touch(self.bodies, others) & counts, axis=1)
         return float(self.along[touching][-1]) + SWEEP_STEP_M if touching.any() else None
 
     @property
@@ -118,13 +118,13 @@ def sweep(segments: Rows, vehicle: Vehicle) -> Sweep:
 
 
 def _conflicts(links: list[ShapeLink], sweeps: list[Sweep]) -> list[Rows]:
-    """Links from one lane never conflict: their cars follow each other by their rays."""
+    """Cars from one lane follow each other by their rays, unless one turns back to meet them."""
     found: list[list[tuple[int, float, int]]] = [[] for _ in links]
     for own, other in product(range(len(links)), repeat=2):
-        if links[own].source != links[other].source:
-            clear_at = sweeps[other].clear_of(sweeps[own].as_row)
-            if clear_at is not None:
-                found[own].append((other, clear_at, NONE))
+        share_a_lane = links[own].source == links[other].source
+        clear_at = sweeps[other].clear_of(sweeps[own].as_row, only_head_on=share_a_lane)
+        if clear_at is not None:
+            found[own].append((other, clear_at, NONE))
     return [np.array(rows, dtype_of(Overlap)) for rows in found]
 
 

@@ -9,9 +9,9 @@ from alien_city.city.lanes import JoinedLanes, place_segments
 from alien_city.city.layout import Copies, Indices, Layout, copy_for, starts_of
 from alien_city.city.shapes import Rows, Shape, poses, sweep
 from alien_city.city.tables import Overlap, Turn
-from alien_city.errors import InputError
 from alien_city.kernels.geometry import Box, boxes_touch, seen_along
 from alien_city.kernels.tables import NONE, as_array, new_table
+from alien_city.level.problems import ProblemError
 
 ON_LANE_M = 0.1
 HOLD_STEP_M = 0.25
@@ -121,8 +121,9 @@ def _lane_ends(layout: Layout, lanes: JoinedLanes, links: Copies, end: str) -> t
                 along[link] = (segment["starts_at"] + local.real)[found]
     if (stretch == NONE).any():
         lost = layout.placements[links.owner[stretch == NONE][0]]
-        raise InputError(
-            f"cell [{lost.column}, {lost.row}]: a link of '{lost.piece.name}' to or from the "
-            "street does not end on a straight lane. Move its end onto the near lane's centre line."
+        raise ProblemError(
+            (lost.column, lost.row),
+            f"a link of '{lost.piece.name}' to or from the street does not end on a straight "
+            "lane. Move its end onto the near lane's centre line, at y = 18.25.",
         )
     return lanes.lane[stretch], lanes.starts_at[stretch] + along

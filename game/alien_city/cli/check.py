@@ -1,12 +1,18 @@
 """`alien-city check`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from alien_city.cli.options import LeafFiles
+from alien_city.errors import InputError
+
+if TYPE_CHECKING:
+    from alien_city.level.library import Library
+    from alien_city.level.prefabs import Prefab
 
 
 def check(
@@ -30,7 +36,9 @@ def check(
         if isinstance(prefab, AgentPrefab):
             for name in shares_in(prefab.tree):
                 _check_tree(library.files(TREES)[name].path, leaves, dict(prefab)["kind"])
+        warnings = _try_prefab(file, prefab, library)
         typer.echo(f"{file} is a valid {dict(prefab)['kind']} prefab.")
+        _warn(warnings)
     else:
         _check_level(file, leaves)
 
@@ -40,6 +48,15 @@ def _check_tree(path: Path, leaves: list[Path] | None, kind: str = "") -> str:
     from alien_city.sim.trees.python_leaves import find_leaves
 
     return " or ".join(check_tree(path, find_leaves(leaves or ()), kind))
+
+
+def _try_prefab(file: str, prefab: "Prefab", library: "Library") -> list[str]:
+    from alien_city.sim.trial import try_prefab
+
+    try:
+        return try_prefab(prefab, library)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
 
 
 def _check_level(file: str, leaves: list[Path] | None) -> None:
@@ -54,5 +71,9 @@ def _check_level(file: str, leaves: list[Path] | None) -> None:
     typer.echo(f"{file} is a valid level: {level.name}, {level.columns} x {level.rows} cells.")
     pieces = ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
     typer.echo(f"Pieces: {pieces or 'none'}")
+    _warn(warnings)
+
+
+def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         typer.echo(f"Warning: {warning}")

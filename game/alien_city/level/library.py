@@ -46,7 +46,7 @@ class ModelFile(NamedTuple):
     subfolder: str = ""  # of the shelf, with a slash at its end. Only trees have any.
 
     def read(self) -> bytes:
-        models = self.path.parents[1 + self.subfolder.count("/")]
+        models = self.path.absolute().parents[self.subfolder.count("/")].parent
         if self.is_own and not self.path.resolve().is_relative_to(models.resolve()):
             raise InputError(f"{self.path} is a link that leads out of {models}. Copy the file in.")
         return read_bytes(self.path, MOST_MESH_BYTES if self.shelf == MESHES else MOST_BYTES)

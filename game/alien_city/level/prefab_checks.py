@@ -22,6 +22,7 @@ from alien_city.near_miss import quoted, suggest
 TOLERANCE_M = 0.02
 LANE_GAP_M = 1.5  # between centre lines
 SAMPLE_GAP_M = 0.5
+CHORDS_AN_ARC = 6
 SHARPEST_CORNER = math.radians(175)
 
 Corners = Sequence[Sequence[float]]
@@ -84,7 +85,7 @@ def _bounds_faults(path: KeyPath, what: str, corners: Corners, piece: Piece) -> 
             yield (
                 path,
                 (
-                    f"{what} leaves the cell at {_written(point)}. "
+                    f"{what} leaves the cell at {written(point)}. "
                     f"Keep x from {-half:g} to {half:g}, and y from {-half:g} to {north:g}."
                 ),
             )
@@ -99,10 +100,14 @@ def _link_faults(path: KeyPath, link: Link, piece: Piece) -> Iterator[Fault]:
         yield path, "a link cannot lead from the street to the street. Put a lane between."
     if STREET in (link.source, link.target) and not link.via:
         yield path, "a link to or from the street needs `via`, to say where it meets the street."
+    yield from _bounds_faults(path, "this link", link.via, piece)
+    yield from _line_faults(path, "this link", line_of(link, piece))
+
+
+def line_of(link: Link, piece: Piece) -> Corners:
     start = piece.lanes[link.source][-1:] if link.source != STREET else ()
     finish = piece.lanes[link.target][:1] if link.target != STREET else ()
-    yield from _bounds_faults(path, "this link", link.via, piece)
-    yield from _line_faults(path, "this link", (*start, *link.via, *finish))
+    return (*start, *link.via, *finish)
 
 
 def _arm_faults(piece: Piece) -> Iterator[Fault]:
@@ -118,11 +123,11 @@ def _arm_faults(piece: Piece) -> Iterator[Fault]:
         for arm in arms:
             spot = port(arm, sign * LANE_OFFSET_M)
             nearest = min(loose, key=lambda name: abs(points[name] - spot), default=None)
-            message = f"a lane must {verb} at {_written(spot)}, to meet the road on the {arm} arm."
+            message = f"a lane must {verb} at {written(spot)}, to meet the road on the {arm} arm."
             if nearest is None:
                 yield ("lanes" if piece.lanes else "arms",), message
             elif abs(points[nearest] - spot) > TOLERANCE_M:
-                found = f"The nearest, {quoted(nearest)}, {verb}s at {_written(points[nearest])}."
+                found = f"The nearest, {quoted(nearest)}, {verb}s at {written(points[nearest])}."
                 yield ("lanes", nearest), f"{message} {found}"
             else:
                 loose.remove(nearest)
@@ -130,7 +135,7 @@ def _arm_faults(piece: Piece) -> Iterator[Fault]:
             if max(abs(points[name].real), abs(points[name].imag)) > PIECE_SIZE_M / 2 - TOLERANCE_M:
                 yield (
                     ("lanes", name),
-                    f"lane {quoted(name)} {verb}s at the cell's edge, at {_written(points[name])}, "
+                    f"lane {quoted(name)} {verb}s at the cell's edge, at {written(points[name])}, "
                     "where it can meet no road. Add the arm, link the lane, or shorten it.",
                 )
 
@@ -151,7 +156,7 @@ def _touching_lanes(piece: Piece) -> Iterator[Fault]:
                             ("lanes", name),
                             (
                                 f"lanes {quoted(other)} and {quoted(name)} meet near "
-                                f"{_written(point)}. Keep lanes {LANE_GAP_M:g} m apart: "
+                                f"{written(point)}. Keep lanes {LANE_GAP_M:g} m apart: "
                                 "only links may join or cross them."
                             ),
                         )
@@ -160,15 +165,16 @@ def _touching_lanes(piece: Piece) -> Iterator[Fault]:
 
 
 def _samples(line: Corners) -> Iterator[complex]:
-    """Points along a line. Halfway round each rounded corner stands in for its arc."""
+    """Points along a line."""
     points = [_point(corner) for corner in line]
     stops = points[:1]
     for before, here, after, corner in zip(points, points[1:], points[2:], line[1:], strict=False):
-        back, onward = (before - here) / abs(before - here), (after - here) / abs(after - here)
-        turn = _turn(before, here, after)
-        room = _radius(corner) * math.tan(turn / 2)
-        inwards = cmath.rect(room * math.tan(turn / 4), cmath.phase(back + onward))
-        stops += [here + back * room, here + inwards, here + onward * room]
+        ahead = (here - before) / abs(here - before)
+        turn = cmath.phase((after - here) / ahead)
+        start = here - ahead * _radius(corner) * math.tan(abs(turn) / 2)
+        to_centre = ahead * 1j * math.copysign(_radius(corner), turn)
+        parts = (turn * chord / CHORDS_AN_ARC for chord in range(CHORDS_AN_ARC + 1))
+        stops += [start + to_centre * (1 - cmath.rect(1, part)) for part in parts]
     for start, end in pairwise([*stops, points[-1]]):
         count = math.ceil(abs(end - start) / SAMPLE_GAP_M)
         yield from (start + (end - start) * step / count for step in range(count))
@@ -183,27 +189,27 @@ def _line_faults(
     stretches = [(index, (index + 1) % count) for index in range(count if closed else count - 1)]
     for first, second in stretches:
         if abs(points[second] - points[first]) <= TOLERANCE_M:
-            yield path, f"{what} is at {_written(points[first])} twice running. Move one point."
+            yield path, f"{what} is at {written(points[first])} twice running. Move one point."
     room_needed = [0.0] * count
     for index, corner in enumerate(corners):
         radius, here = _radius(corner), points[index]
         if radius < 0:
-            yield path, f"{what} has a radius below 0 at {_written(here)}. Write {-radius:g}."
+            yield path, f"{what} has a radius below 0 at {written(here)}. Write {-radius:g}."
         if closed or 0 < index < count - 1:
             turn = _turn(points[index - 1], here, points[(index + 1) % count])
             if turn > SHARPEST_CORNER:
-                yield path, f"{what} doubles back at {_written(here)}. Turn in two corners."
+                yield path, f"{what} doubles back at {written(here)}. Turn in two corners."
             room_needed[index] = radius * math.tan(turn / 2)
         elif radius:
-            yield path, f"{what} has a radius at its end, {_written(here)}. Remove the radius."
+            yield path, f"{what} has a radius at its end, {written(here)}. Remove the radius."
     for first, second in stretches:
         length = abs(points[second] - points[first])
         needed = room_needed[first] + room_needed[second]
         if needed > length + TOLERANCE_M:
             yield (
                 path,
-                f"the corners of {what} need {needed:.2f} m between {_written(points[first])} and "
-                f"{_written(points[second])}, and have {length:.2f} m. Make a radius smaller.",
+                f"the corners of {what} need {needed:.2f} m between {written(points[first])} and "
+                f"{written(points[second])}, and have {length:.2f} m. Make a radius smaller.",
             )
 
 
@@ -219,5 +225,5 @@ def _point(corner: Sequence[float]) -> complex:
     return complex(corner[0], corner[1])
 
 
-def _written(point: complex) -> str:
+def written(point: complex) -> str:
     return f"[{round(point.real, 2):zg}, {round(point.imag, 2):zg}]"

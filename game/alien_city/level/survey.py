@@ -136,7 +136,7 @@ class _Surveyor:
 
     def _of_pieces(self, values: list[bool] | list[int]) -> Numbers:
         """For each spot, the value of its choice, or 0."""
-        return np.array([*values, 0], np.intp)[self.choice]
+        return np.array([*values, 0], np.intp).take(self.choice)
 
     def _wanted_sides(self) -> Numbers:
         wanted = np.full(len(self.choice), NOTHING)
@@ -172,7 +172,7 @@ class _Surveyor:
         )
         pieces = [each.piece for each in self.choices]
         is_used = self._of_pieces([not each.arms and each.is_visited for each in pieces])[spots] > 0
-        faces = np.where(is_used & (side != NOTHING), np.searchsorted(spots, road), None)  # type: ignore[call-overload]
+        faces = np.where(is_used & (side != NOTHING), np.searchsorted(spots, road), None)
 
         # The near lane leaves the road's cell on the right of a house that faces it.
         has_far_lane = (grid.only_in[road] >> (side + 1) % 4 & 1 > 0) & (side != NOTHING)
@@ -180,11 +180,11 @@ class _Surveyor:
         trims = [*(each.trim for each in self.choices), TO_FAR_LANE]
         chosen = self.choice[spots]
 
-        rows, columns = ((part - 1).tolist() for part in np.divmod(spots, grid.width))
+        rows, columns = (spots // grid.width - 1).tolist(), (spots % grid.width - 1).tolist()
         names = [f"{column},{row}" for column, row in zip(columns, rows, strict=True)]
         for spot, (_, entry) in self.entries.items():
             if entry.name and self.choice[spot] != NOTHING:
-                names[np.searchsorted(spots, spot)] = entry.name
+                names[int(np.searchsorted(spots, spot))] = entry.name
         placements = tuple(
             map(
                 Placement,

@@ -8,8 +8,9 @@ from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.navmesh.roadways import bake_roadways
 from alien_city.navmesh.walkways import bake_walkways
+from alien_city.sim.reach import problems_in
 from alien_city.sim.signals.lighting import Lighting, idle_timings, light_level
-from alien_city.sim.stops import Stops, find_garages, find_places, warnings_about
+from alien_city.sim.stops import Stops, find_garages, find_places
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,6 @@ def draw_up(level: Level) -> Blueprint:
 
 
 def warnings_of(blueprint: Blueprint, level: Level) -> tuple[str, ...]:
-    settings = level.settings
-    cars = settings.car_spawn_points, settings.number_of_cars
-    walkers = settings.pedestrian_spawn_points, settings.number_of_pedestrians
-    found = [
-        *idle_timings(blueprint.lighting),
-        *warnings_about(blueprint.garages, *cars, "cars", "garage"),
-        *warnings_about(blueprint.places, *walkers, "pedestrians", "door or park"),
-    ]
+    problems = problems_in(blueprint.city, blueprint.garages, blueprint.places, level.settings)
+    found = [*idle_timings(blueprint.lighting), *(problem.text for problem in problems)]
     return (*level.warnings, *(f"{level.source}: {warning}" for warning in found))

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from alien_city.city.city import City
 from alien_city.city.layout import Indices, starts_of
 from alien_city.city.lines import Vectors
 from alien_city.city.tables import Streets
-from alien_city.errors import InputError
+from alien_city.city.traps import looped_districts
+from alien_city.city.ways import Ways
 from alien_city.kernels.tables import NONE, Table, new_table
+from alien_city.level.problems import ProblemError
 from alien_city.navmesh.walkways import Walkways, sidewalk_under
 from alien_city.settings import EVERYWHERE
 from alien_city.sim.agents import Stop
 from alien_city.sim.world import Choice, Demand, Outlook
 
-NAMES_SHOWN = 6
 Wanted = str | tuple[str, ...]  # a setting of spawn points
 
 
@@ -39,25 +39,23 @@ def garage_lanes(streets: Streets) -> tuple[Indices, Indices]:
     return turns["source"][garages["way_in"]], turns["target"][garages["way_out"]]
 
 
-def find_garages(city: City) -> Stops:
+def find_garages(city: Ways) -> Stops:
     streets = city.streets
     lane_in, lane_out = garage_lanes(streets)
     district = streets.lanes["district"]
-    # A district of one lane is a loop only if a turn leads from that lane back to it.
-    source, target = streets.turns["source"], streets.turns["target"]
-    loops = district[source[(source != NONE) & (district[source] == district[target])]]
+    loops = looped_districts(streets)
     is_usable = (district[lane_in] == district[lane_out]) & np.isin(district[lane_in], loops)
     group = np.where(is_usable, district[lane_in], NONE)
     doors = streets.segments["start"][streets.turns["joined_segment"][streets.garages["door"]]]
     return _grouped(np.arange(len(group)), doors, group, city.garage_names)
 
 
-def find_places(city: City, walkways: Walkways) -> Stops:
+def find_places(city: Ways, walkways: Walkways) -> Stops:
     polygons = sidewalk_under(walkways, city.places)
     if (polygons == NONE).any():
-        raise InputError(
-            f"cell {city.place_names[np.argmin(polygons)]}: one of its prefab's places is not on "
-            "a sidewalk. Move it at least 0.5 m inside one."
+        raise ProblemError(
+            city.cells[city.place_names[np.argmin(polygons)]],
+            "one of its prefab's places is not on a sidewalk. Move it at least 0.5 m inside one.",
         )
     island = walkways.polygons["island"][polygons]
     return _grouped(polygons, city.places, island, city.place_names)
@@ -108,24 +106,3 @@ def cut_off(stops: Stops, wanted: Wanted) -> list[str]:
     lonely = np.flatnonzero((outlooks["weight"] > 0) & (outlooks["others_weight"] == 0))
     alone = [name for name in stops.alone if wanted == EVERYWHERE or name in wanted]
     return list(dict.fromkeys([*alone, *(stops.names[row] for row in lonely)]))
-
-
-def warnings_about(
-    stops: Stops, wanted: Wanted, agent_count: int, agents: str, stop: str
-) -> list[str]:
-    found = []
-    if names := [f"[{name}]" for name in cut_off(stops, wanted)]:
-        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-        found.append(
-            f"{agents} can reach no other {stop} from {', '.join(names[:NAMES_SHOWN])}{more}, "
-            "so none starts or goes there. Join the streets, or add a junction or a crosswalk."
-        )
-    group = stops.rows["first_peer"]
-    group_count = len(np.unique(group[homes_in(demand_of(group, stops.weights(wanted, {})))]))
-    if agent_count > 0 and group_count == 0:
-        found.append(
-            f"{agents} have nowhere to go, so all stay in. They need a {stop} at each end."
-        )
-    if group_count > 1:
-        found.append(f"{agents} are kept to {group_count} parts that cannot reach each other.")
-    return found
