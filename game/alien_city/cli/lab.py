@@ -45,6 +45,46 @@ def open_lab(
         raise InputError(str(error)) from None
 
 
+def steering(
+    agents: Annotated[int, typer.Option(min=0, help="How many to begin with.")] = 16,
+    quality: Quality = None,
+) -> None:
+    """Seek, flee, wander and arrive."""
+    from alien_city.ui.labs.steering import SteeringLab
+
+    open_lab(lambda shell: SteeringLab(shell, agents), "the steering lab", quality)
+
+
+def search(terrain: TerrainFile = None, w: Weight = 5.0, quality: Quality = None) -> None:
+    """Four path searches, side by side."""
+    from alien_city.labs.search.graph import check_weight
+
+    check_weight(w)
+    ground = _load_terrain(terrain)
+
+    from alien_city.ui.labs.search import SearchLab
+
+    open_lab(lambda shell: SearchLab(shell, ground, w), "the search lab", quality)
+
+
+def snake(
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="BRAIN", help="Play against a brain file, or hungry or roomy."),
+    ] = None,
+    walls: Walls = False,
+    quality: Quality = None,
+) -> None:
+    """A snake that learns, and a game against it."""
+    from alien_city.labs.snake import Brain
+
+    opponent = Brain.load(against) if against else None
+
+    from alien_city.ui.labs.snake import SnakeLab
+
+    open_lab(lambda shell: SnakeLab(shell, walls, opponent), "the snake lab", quality)
+
+
 def compare_searches(
     terrain: TerrainFile = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the tables and figures.")] = Path(
@@ -149,6 +189,9 @@ def _layer_sizes(text: str | None) -> list[int] | None:
 
 
 LABS: dict[str, Callable[..., None]] = {
+    "steering": steering,
+    "search": search,
+    "snake": snake,
     "compare-searches": compare_searches,
     "train-snake": train_snake,
 }

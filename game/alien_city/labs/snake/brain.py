@@ -28,7 +28,7 @@ MOST_NEURONS = 16  # in a layer
 MOST_WEIGHT = 1e9
 UNTIL_DEAD = 2**62  # turns
 INPUT_NAMES = ("blocked left", "blocked ahead", "blocked right", "move", "food", "room")
-OUTPUT_NAMES = ("lives", "feeds", "has room")
+OUTPUT_NAMES = ("lives", "feeds", "roomy")
 
 
 class Kind(NamedTuple):

@@ -16,7 +16,9 @@ from alien_city.labs.snake.network import (
 from alien_city.labs.snake.senses import MOVES, Candidate, label_of, mirror, sense
 
 FOOD_INPUTS, ROOM_INPUTS = 5, 6  # a network with so many reads the food's direction, or the room
-SITUATIONS = 3**MOVES * 3  # each move is fatal, cramped or open, and the food lies one of 3 ways
+ROOM_GRADES = 4  # a move is fatal, leads into a nook, leads into a yard, or has the most room
+NOOK = 0.03  # of the most room
+SITUATIONS = ROOM_GRADES**MOVES * 3  # the food lies one of three ways
 EXAM_TURNS = 20  # between exams
 FIRST_CURIOSITY = 0.7  # the chance of trying another move
 CURIOUS_TURNS = 3000  # after which that has faded to nothing
@@ -102,7 +104,8 @@ def _remember(lesson: Lesson) -> None:
     if lesson.mind.network.shape.inputs >= FOOD_INPUTS:
         kind = int(candidates[0].food) - LEFT
     for index in range(MOVES):
-        kind = 3 * kind + int(candidates[index].room > 0) + int(candidates[index].room == 1)
+        room = candidates[index].room
+        kind = ROOM_GRADES * kind + int(room > 0) + int(room > NOOK) + int(room == 1)
     if lesson.place_in_memory[kind] == NONE:
         lesson.place_in_memory[kind] = lesson.progress.remembered
         lesson.progress.remembered += 1
