@@ -78,7 +78,7 @@ def test_on_an_open_board_the_food_may_be_nearer_over_the_edge():
 def test_obstacles_and_the_room_behind_each_move_are_sensed():
     assert senses(board_after("ll"))[1].tolist()[:4] == (1, 0, 0, 0)
     round_a_yard = board_after("laalaala", first_length=60)  # with 4 cells shut in on its left
-    assert list(senses(round_a_yard)["room"]) == [4 / (CELLS - 18 - 4), 0, 1]
+    assert senses(round_a_yard)["room"] == pytest.approx([(4 / (CELLS - 18 - 4)) ** 2, 0, 1])
 
 
 @pytest.mark.parametrize("kind", KINDS)

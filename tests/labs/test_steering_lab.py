@@ -91,7 +91,7 @@ def test_ten_thousand_agents_stay_inside_and_a_seed_repeats():
         return arena.agents["position"]
 
     places = crowd(3)
-    assert (abs(places.real).max() <= 32, abs(places.imag).max() <= 22) == (True, True)
+    assert (abs(places.real).max() <= 24, abs(places.imag).max() <= 24) == (True, True)
     assert ((places == crowd(3)).all(), (places == crowd(4)).any()) == (True, False)
 
 

@@ -151,6 +151,7 @@ def train_snake(
 ) -> None:
     """Train a snake's brain, with no window."""
     from alien_city.labs.snake import KINDS, Training
+    from alien_city.labs.snake.training import count_of_deaths
 
     training = Training(kind.lower(), walls, seed, _layer_sizes(hidden), rate, rehearsals)
     if output:
@@ -163,13 +164,13 @@ def train_snake(
         while done.turns < turns:
             training.run(min(TURNS_AT_A_TIME, turns - done.turns))
             report(done.turns / turns)
-    shape = "-".join(map(str, brain.layers))
-    typer.echo(f"Trained a {brain.kind} brain ({shape}): {turns:,} turns, {done.deaths:,} deaths.")
+    shape, deaths = "-".join(map(str, brain.layers)), count_of_deaths(done.deaths)
+    typer.echo(f"Trained a {brain.kind} brain ({shape}): {turns:,} turns, {deaths}.")
     if training.learned_after is None:
         typer.echo(f"It has not learned: it gets {done.exam_share:.0%} of the exam right.")
     else:
         typer.echo(
-            f"It had learned after {training.learned_after:,} deaths, "
+            f"It had learned after {count_of_deaths(training.learned_after)}, "
             f"on turn {done.learned_at_turn:,}."
         )
     scores = brain.scores(SCORED_GAMES, walls, seed)

@@ -111,7 +111,7 @@ def _advance(
 class Arena:
     """A world that wraps, with its agents and their one target. Points are x + iy, in metres."""
 
-    def __init__(self, width: float = 64, height: float = 44, seed: int = 1) -> None:
+    def __init__(self, width: float = 48, height: float = 48, seed: int = 1) -> None:
         if not (0 < width < math.inf and 0 < height < math.inf):
             raise InputError(f"An arena needs a size above 0, not {width} x {height}.")
         self.size = complex(width, height)

@@ -40,7 +40,7 @@ class Kind(NamedTuple):
 KINDS = {
     "survive": Kind((4, 4, 2, 1), 3000, "Senses obstacles, and learns which moves it lives by."),
     "hungry": Kind((5, 5, 2, 2), 6000, "Also senses the food's direction, and heads for it."),
-    "roomy": Kind((6, 6, 3), 40_000, "Also senses the free space behind each move."),
+    "roomy": Kind((6, 8, 4, 3), 15_000, "Also senses the free space behind each move."),
 }
 
 _Number = Annotated[float, Field(ge=-MOST_WEIGHT, le=MOST_WEIGHT)]

@@ -17,7 +17,7 @@ from alien_city.labs.snake.senses import MOVES, Candidate, label_of, mirror, sen
 
 FOOD_INPUTS, ROOM_INPUTS = 5, 6  # a network with so many reads the food's direction, or the room
 ROOM_GRADES = 4  # a move is fatal, leads into a nook, leads into a yard, or has the most room
-NOOK = 0.03  # of the most room
+NOOK = 0.1**2  # up to a tenth of the most room
 SITUATIONS = ROOM_GRADES**MOVES * 3  # the food lies one of three ways
 EXAM_TURNS = 20  # between exams
 FIRST_CURIOSITY = 0.7  # the chance of trying another move
@@ -73,15 +73,17 @@ def _decide(board: Board, snake: Snake, mind: Mind) -> None:
 
 
 @kernel
-def curiosity(turns: int) -> float:
-    return FIRST_CURIOSITY * max(1 - turns / CURIOUS_TURNS, 0.0)
+def curiosity(progress: Progress) -> float:
+    """It has none while it passes the exam."""
+    is_curious = progress.learned_at_turn == NONE
+    return FIRST_CURIOSITY * max(1 - progress.turns / CURIOUS_TURNS, 0.0) if is_curious else 0.0
 
 
 @kernel
 def _explore(lesson: Lesson, snake: Snake) -> None:
     """Now and then, try another move that seems safe. A snake that goes straight sees nothing."""
     network = lesson.mind.network
-    if happens(lesson.method.dice, curiosity(lesson.progress.turns)):
+    if happens(lesson.method.dice, curiosity(lesson.progress)):
         index = pick(lesson.method.dice, MOVES)
         rate_move(network, lesson.mind.candidates[index])
         if network.neurons[len(network.neurons) - network.shape.outputs].activation > 0.5:
@@ -149,7 +151,7 @@ def _mark(network: Network, situations: Table[Candidate], count: int) -> tuple[i
 
 @kernel
 def _sit_exam(lesson: Lesson) -> None:
-    """Only a measurement: the snake learns nothing from it."""
+    """No weight is changed by it."""
     progress, count = lesson.progress, len(lesson.exam) // MOVES
     right, progress.loss = _mark(lesson.mind.network, lesson.exam, count)
     progress.exam_share = right / count

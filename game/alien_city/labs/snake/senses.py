@@ -26,7 +26,7 @@ class Candidate:
     blocked_right: float
     move: float  # -1 left, 0 ahead, 1 right
     food: float  # its direction, likewise
-    room: float  # behind this move, as a share of the best move's. 0 if the move is fatal.
+    room: float  # behind this move, as a share of the best move's, squared. 0 if fatal.
 
 
 @kernel
@@ -96,7 +96,8 @@ def sense(board: Board, snake: Snake, candidates: Table[Candidate], senses_room:
             candidate.room = room_behind(board, cell_after(board, snake, move))
         most = max(most, candidate.room)
     for index in range(MOVES):
-        candidates[index].room /= most
+        # Squared, so that a meal does not tempt it into much less room than it could have.
+        candidates[index].room = (candidates[index].room / most) ** 2
 
 
 @kernel

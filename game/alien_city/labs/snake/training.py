@@ -30,7 +30,7 @@ LEAST_RATE, MOST_RATE = 1e-4, 1.0
 REHEARSALS = 32
 MOST_REHEARSALS = 256
 TRAINING_LENGTH = 30  # a shorter snake is too seldom in its own way
-CRAMPED = 0.1  # the room behind such a move, in the exam
+CRAMPED = 0.1**2  # in the exam, such a move has a tenth of the room
 MOST_POINTS = 1000  # of a curve
 
 
@@ -41,6 +41,10 @@ class Point(NamedTuple):
     deaths: int
     loss: float  # the mean cross-entropy in the exam
     exam_share: float  # of its situations in which the brain picks a best move
+
+
+def count_of_deaths(deaths: int) -> str:
+    return "1 death" if deaths == 1 else f"{deaths:,} deaths"
 
 
 def exam_for(inputs: int) -> Table[Candidate]:

@@ -28,7 +28,10 @@ def draw_network(brain: Brain, thought: Thought) -> None:
     xs = corner.x + np.linspace(INPUT_NAMES_PX, width - OUTPUT_NAMES_PX, len(brain.layers))
     pitch = NETWORK_PX / max(*brain.layers, 5)
     spots = [
-        [ImVec2(x, corner.y + NETWORK_PX / 2 + pitch * (row - (size - 1) / 2)) for row in range(size)]
+        [
+            ImVec2(x, corner.y + NETWORK_PX / 2 + pitch * (row - (size - 1) / 2))
+            for row in range(size)
+        ]
         for x, size in zip(xs, brain.layers, strict=True)
     ]
     pen, radius = imgui.get_window_draw_list(), min(NEURON_PX, 0.42 * pitch)
@@ -37,14 +40,18 @@ def draw_network(brain: Brain, thought: Thought) -> None:
             strength = np.tanh(abs(weight) / STRONG_WEIGHT)
             opacity = 0.22 + 0.7 * abs(thought.activations[layer][source])
             colour = _faded(POSITIVE if weight > 0 else NEGATIVE, opacity)
-            pen.add_line(spots[layer][source], spots[layer + 1][neuron], colour, 0.5 + 2.5 * strength)
+            pen.add_line(
+                spots[layer][source], spots[layer + 1][neuron], colour, 0.5 + 2.5 * strength
+            )
     for column, activations in zip(spots, thought.activations, strict=True):
         for spot, activation in zip(column, activations, strict=True):
             fill = _faded(GOLD if activation >= 0 else VIOLET, abs(activation))
             pen.add_circle_filled(spot, radius, _faded(DARK, 1))
             pen.add_circle_filled(spot, radius, fill)
             pen.add_circle(spot, radius, _faded(TEXT, 0.8))
-            if imgui.is_mouse_hovering_rect(spot - ImVec2(radius, radius), spot + ImVec2(radius, radius)):
+            if imgui.is_mouse_hovering_rect(
+                spot - ImVec2(radius, radius), spot + ImVec2(radius, radius)
+            ):
                 imgui.set_tooltip(f"{activation:.3f}")
     imgui.push_font(None, SMALL_PX - 1)
     for spot, name in zip(spots[0], INPUT_NAMES, strict=False):
@@ -83,7 +90,9 @@ def draw_curve(curve: Sequence[Point]) -> None:
     imgui.push_font(None, SMALL_PX - 1)
     if implot.begin_plot("##curve", ImVec2(-1, CURVE_PX), implot.Flags_.no_inputs):
         always = imgui.Cond_.always
-        implot.setup_legend(implot.Location_.north, implot.LegendFlags_.outside | implot.LegendFlags_.horizontal)
+        implot.setup_legend(
+            implot.Location_.north, implot.LegendFlags_.outside | implot.LegendFlags_.horizontal
+        )
         implot.setup_axis(implot.ImAxis_.x1, "turns")
         implot.setup_axis(implot.ImAxis_.y2, None, implot.AxisFlags_.aux_default)
         implot.setup_axes_limits(0, max(turns[-1], 200), 0, 1.05, always)

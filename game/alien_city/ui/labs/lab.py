@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
+from alien_city.level.prefabs import PIECE_SIZE_M
 from alien_city.ui.keys import Binding
-from alien_city.ui.theme import GOLD, MARGIN_PX, SMALL_PX
+from alien_city.ui.theme import GOLD, MARGIN_PX, SERIES, SMALL_PX
 from alien_city.ui.widgets import heading, labelled, panel, paragraph, write
 from alien_city.view.camera import Bounds, Sight, Viewpoint
 from alien_city.view.land import Land
@@ -16,15 +17,16 @@ from alien_city.view.sky import Sky
 from alien_city.view.views import looking_at
 
 PANEL_PX = 276
-KEYS_PX = 96
+KEYS_PX, FOOT_PX = 96, 24
 LONGEST_FRAME_S = 0.2  # a lab that is drawn more slowly than this also runs more slowly
 NORTH = math.pi / 2
 FLOOR_COLOUR, KERB_COLOUR = (0.17, 0.15, 0.33), (0.3, 0.8, 0.85)
 FLOOR_DEPTH_M, KERB_M = 0.5, 0.22
 CLEARING_M = 3.0  # round the floor, where nothing grows
-NEIGHBOURS = ("crystals_tall", "grove_bulbs", "house_dome", "grove_parasols", "house_pods")
-NEIGHBOUR_M = 21.0  # the ground that each takes
-FRAMING_ROUNDS = 12
+NEIGHBOURS = ("house_dome", "grove_bulbs", "crystals_tall", "house_pods", "grove_parasols")
+NEIGHBOURS_ACROSS = 3.5  # the floor's width, whatever that is
+FRAMING_ROUNDS = 24
+LOWERING = 0.35  # of the height that is to spare, to show the village behind
 LEAST_FREE_SHARE = 0.4  # of a narrow window's width
 
 
@@ -54,26 +56,31 @@ def stage_floor(sky: Sky, bounds: Bounds) -> None:
         colour=[FLOOR_COLOUR, *[KERB_COLOUR] * 4],
         glow=[0, 0.6, 0.6, 0.6, 0.6],
     )
-    count = math.ceil(width / NEIGHBOUR_M) + 4
-    row = centre + along + NEIGHBOUR_M * (0.6j + np.arange(count) - (count - 1) / 2)
+    apart = width / NEIGHBOURS_ACROSS
+    row = centre + along + apart * (0.6j + np.arange(-len(NEIGHBOURS), len(NEIGHBOURS)) + 0.5)
     for index, mesh in enumerate(NEIGHBOURS):
-        Shapes(sky, mesh).show(row[index :: len(NEIGHBOURS)])
+        paint = 0.25 + 0.65 * np.array(rgb_of(SERIES[index]))
+        Shapes(sky, mesh).show(
+            row[index :: len(NEIGHBOURS)], heading=math.pi, size=apart / PIECE_SIZE_M, colour=paint
+        )
 
 
 def framing(bounds: Bounds, pitch_degrees: float, heading: float = NORTH) -> Viewpoint:
-    """The nearest view that has all of the bounds between the panels at the two sides."""
+    """The nearest view that has all of the bounds between the two sides' panels, low down."""
     size, corners = imgui.get_io().display_size, np.array(corners_of(bounds))
     width, height = max(size.x, 1), max(size.y, 1)
     free = max(width - 2 * (PANEL_PX + 2 * MARGIN_PX), LEAST_FREE_SHARE * width)
-    room = np.array([free, max(height - 4 * MARGIN_PX, 1)])
+    room = np.array([free, max(height - 2 * FOOT_PX, 1)])
     centre, distance = complex(corners.mean()), 3 * float(abs(corners[2] - corners[0]))
     for _ in range(FRAMING_ROUNDS):
         viewpoint = looking_at(centre, distance, heading, math.radians(pitch_degrees))
         sight = Sight(viewpoint, width / height, height_px=round(height))
         pixels = sight.pixels_of(corners)
         low, high = pixels.min(axis=0), pixels.max(axis=0)
-        centre = sight.ground_at(*(low + high) / 2) or centre
-        distance *= math.sqrt(((high - low) / room).max())  # half way, so as not to overshoot
+        middle = (low + high) / 2 - (0, LOWERING * (room - (high - low))[1].clip(0))
+        # Both go half way, so as not to overshoot.
+        centre = (centre + (sight.ground_at(*middle) or centre)) / 2
+        distance *= math.sqrt(((high - low) / room).max())
     return viewpoint
 
 
@@ -82,7 +89,7 @@ def notes_panel(
 ) -> None:
     with panel(f"What to notice##{across}{down}", across, down, (PANEL_PX, 0)):
         for notice in notices:
-            paragraph(notice, size_px=SMALL_PX)
+            paragraph(notice)
         heading("Keys")
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(0, 2))
         for binding in bindings:

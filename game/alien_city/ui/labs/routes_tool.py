@@ -99,7 +99,12 @@ class RoutesTool(Tool):
 
     def _lay_out_routes(self, routes: Routes) -> None:
         rows = [
-            (ALGORITHMS[name].title, COLOURS[name], _length(route), f"{len(routes.expanded[name]):,}")
+            (
+                ALGORITHMS[name].title,
+                COLOURS[name],
+                _length(route),
+                f"{len(routes.expanded[name]):,}",
+            )
             for name, route in routes.searches.items()
         ]
         detour = "Detour" if routes.detour_arrives else "Detour, so far"
@@ -132,7 +137,9 @@ class RoutesTool(Tool):
             self._fly_over(picked[1])
 
     def _fly_over(self, routes: Routes) -> None:
-        points = np.concatenate([route.line for route in (routes.detour, *routes.searches.values())])
+        points = np.concatenate(
+            [route.line for route in (routes.detour, *routes.searches.values())]
+        )
         west, east = points.real.min() - MARGIN_M, points.real.max() + MARGIN_M
         south, north = points.imag.min() - MARGIN_M, points.imag.max() + MARGIN_M
         self.shell.camera.fly_to(framing((west, south, east, north), PITCH_DEGREES))

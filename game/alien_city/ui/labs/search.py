@@ -22,7 +22,7 @@ from alien_city.ui.widgets import button, heading, icon_button, panel, share_of_
 from alien_city.view.camera import Viewpoint
 from alien_city.view.sky import Sky
 
-PITCH_DEGREES = -72
+PITCH_DEGREES = -78
 SUFFIXES = (".txt", ".csv")
 REPLAY_S = 8.0  # for a search that expands every cell, at the first speed
 GRAB_SHARE = 0.035  # of a board's side: how near a press must be to take the start or the goal
@@ -67,7 +67,7 @@ class SearchLab(Activity):
 
     def keys(self) -> Sequence[Binding]:
         return [
-            Binding("Left drag", "paint, or move the start or the goal"),
+            Binding("Left drag", "paint, or move the white start or the gold goal"),
             Binding("1 to 5", "choose the ground"),
             *(Binding(str(kind + 1), "", partial(self._choose, kind)) for kind in range(5)),
             Binding("Space", "play or pause", self._play_or_pause),
@@ -155,7 +155,9 @@ class SearchLab(Activity):
     def _lay_out_results(self) -> None:
         rows = []
         for name, (path, cost, expanded) in self.board.found.items():
-            outcome = (f"{cost:,.0f}" if len(path) else "no way") if self.ticks >= len(expanded) else ""
+            outcome = (
+                (f"{cost:,.0f}" if len(path) else "no way") if self.ticks >= len(expanded) else ""
+            )
             count = f"{min(int(self.ticks), len(expanded)):,}"
             rows.append((ALGORITHMS[name].title, COLOURS[name], outcome, count))
         results_table("cost", "expanded", rows)

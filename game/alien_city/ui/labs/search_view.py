@@ -13,7 +13,7 @@ from alien_city.labs.search.report import GROUND_COLOURS, rgb, title_of
 from alien_city.labs.search.terrain import FIRE, GROUNDS, MOUNTAIN, WALL, Cell
 from alien_city.ui.labs.lab import corners_of, rgb_of, stage_floor
 from alien_city.ui.shell import Shell
-from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, SMALL_PX, TEAL, TEXT
+from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, SMALL_PX, TEXT, VIOLET
 from alien_city.ui.widgets import write
 from alien_city.view.marks import GroundPicture, Lines, path_segments
 from alien_city.view.shapes import Shapes
@@ -24,7 +24,9 @@ SIDE_M = 42.0  # of a board, along its longer side
 GAP_M, CAPTION_M = 2.0, 4.6  # between boards, and above each
 UNSEEN, EXPANDED, LATEST = range(3)
 # The colour of each ground in each of those states, one state after the other.
-PALETTE = np.concatenate([0.55 * GROUND_COLOURS, 0.2 + GROUND_COLOURS, 0.75 + GROUND_COLOURS / 4])
+PALETTE = np.concatenate(
+    [0.62 * GROUND_COLOURS, 0.08 + 1.2 * GROUND_COLOURS, 0.75 + GROUND_COLOURS / 4]
+)
 PIXELS = (255 * PALETTE.clip(0, 1)).astype(np.uint8)
 LATEST_SHARE = 0.012  # of the cells: so many of the last to be expanded shine
 MOST_CELLS_IN_RELIEF = 64**2
@@ -58,7 +60,7 @@ class SearchView:
         stage_floor(sky, self.bounds)
         self._pictures = [GroundPicture(sky) for _ in ALGORITHMS]
         self._relief = {kind: Shapes(sky, mesh) for kind, (mesh, _, _) in RELIEF.items()}
-        self._outlines, self._paths, self._brush = (Lines(sky, on_top=True) for _ in range(3))
+        self._paths, self._brush = Lines(sky, on_top=True), Lines(sky, on_top=True)
         self._starts, self._goals = Shapes(sky, "ball"), Shapes(sky, "ball")
         self._shown: tuple[int, int] | None = None
 
@@ -97,7 +99,7 @@ class SearchView:
             self._show_relief(np.array(shades))
         self._show_paths(ticks)
         for shapes, cell, colour in zip(
-            (self._starts, self._goals), self._board.ends.values(), (TEAL, GOLD), strict=True
+            (self._starts, self._goals), self._board.ends.values(), (TEXT, GOLD), strict=True
         ):
             size = max(1.9, 0.7 * self._cell_m)
             shapes.show(self.centres_of(cell), size=size, colour=rgb_of(colour), glow=0.9)
@@ -114,11 +116,12 @@ class SearchView:
     def _show_relief(self, shades: NDArray[np.uint8]) -> None:
         for kind, (_, width, height) in RELIEF.items():
             nodes = np.flatnonzero(self._board.kinds == kind)
+            tints = (1.3 * PALETTE[shades[:, nodes].ravel()]).clip(0, 1)
             self._relief[kind].show(
                 (self._corners[:, None] + self._offsets(nodes)).ravel(),
                 size=self._cell_m * np.array([(width, width, height)]),
-                colour=(1.15 * PALETTE[shades[:, nodes].ravel()]).clip(0, 1),
-                glow=0.8 if kind == FIRE else 0.3,
+                colour=rgb_of(VIOLET) if kind == WALL else tints,
+                glow=0.9 if kind == FIRE else 0.1,
             )
 
     def _show_paths(self, ticks: int) -> None:
@@ -128,13 +131,18 @@ class SearchView:
             starts += line[:-1].tolist()
             ends += line[1:].tolist()
             colours += [rgb_of(COLOURS[name])] * len(line[1:])
-        self._outlines.show(starts, ends, PATH_OUTLINE, width_px=7)
-        self._paths.show(starts, ends, np.reshape(colours, (-1, 3)), width_px=4)
+        tints = np.reshape([PATH_OUTLINE] * len(starts) + colours, (-1, 3))
+        self._paths.show(2 * starts, 2 * ends, tints, width_px=np.repeat([7, 4], len(starts)))
 
     def label(self, shell: Shell) -> None:
         """Write each search's name above its board."""
         pen = imgui.get_background_draw_list()
         for corner, name in zip(self._corners, ALGORITHMS, strict=True):
             if foot := shell.to_screen(corner.real, corner.imag):
-                place, colour = foot - ImVec2(0, LARGE_PX + 3), imgui.get_color_u32(COLOURS[name])
-                pen.add_text(imgui.get_font(), LARGE_PX, place, colour, title_of(name, self._board.w))
+                place, colour = (
+                    foot - ImVec2(-LARGE_PX, LARGE_PX + 2),
+                    imgui.get_color_u32(COLOURS[name]),
+                )
+                pen.add_text(
+                    imgui.get_font(), LARGE_PX, place, colour, title_of(name, self._board.w)
+                )

@@ -19,7 +19,7 @@ from alien_city.ui.widgets import choice, panel
 from alien_city.view.camera import Viewpoint
 from alien_city.view.sky import Sky
 
-PITCH_DEGREES = -56
+PITCH_DEGREES = -60
 LAST_SAVED = "snake.brain"  # among the preferences
 
 
@@ -48,7 +48,7 @@ class SnakeLab(Activity):
         ]
 
     def frame(self, seconds: float) -> None:
-        if not self.shell.dialogs.is_open:
+        if not self.shell.dialogs.unanswered():
             self.mode.advance(seconds)
         with panel("Game", 0, 0, (PANEL_PX, 0)):
             modes = {mode.name: mode for mode in (self.learning, self.playing)}

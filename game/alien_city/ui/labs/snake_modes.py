@@ -13,7 +13,14 @@ from alien_city.labs.snake.board import Board
 from alien_city.labs.snake.brain import MOST_HIDDEN_LAYERS, MOST_NEURONS
 from alien_city.labs.snake.duel import BOT, HUMAN, WINNING_SCORE
 from alien_city.labs.snake.learning import curiosity
-from alien_city.labs.snake.training import LEAST_RATE, MOST_RATE, MOST_REHEARSALS, RATE, REHEARSALS
+from alien_city.labs.snake.training import (
+    LEAST_RATE,
+    MOST_RATE,
+    MOST_REHEARSALS,
+    RATE,
+    REHEARSALS,
+    count_of_deaths,
+)
 from alien_city.ui.keys import Binding
 from alien_city.ui.labs.brain_panel import draw_curve
 from alien_city.ui.labs.lab import LONGEST_FRAME_S, slider
@@ -137,8 +144,8 @@ class Learning(Mode):
         if after is None:
             fact("Exam", f"{progress.exam_share:.0%} right")
         else:
-            fact("Exam", f"learned after {after:,} deaths", GREEN)
-        fact("Curiosity", f"{curiosity(progress.turns):.0%}")
+            fact("Exam", f"learned after {count_of_deaths(after)}", GREEN)
+        fact("Curiosity", f"{curiosity(progress):.0%}")
         tooltip("The chance that it tries a move which seems safe but is not its favourite.")
         self._lay_out_walls()
         half = share_of_row(2)
@@ -158,12 +165,18 @@ class Learning(Mode):
         for layer, size in enumerate([*self.hidden, 0][:MOST_HIDDEN_LAYERS]):
             imgui.set_next_item_width(width)
             form, flags = "%d" if size else "add", imgui.SliderFlags_.always_clamp
-            hidden.append(imgui.slider_int(f"##layer {layer + 1}", size, 0, MOST_NEURONS, form, flags)[1])
+            hidden.append(
+                imgui.slider_int(f"##layer {layer + 1}", size, 0, MOST_NEURONS, form, flags)[1]
+            )
             tooltip("Neurons in this layer. A change starts a new brain.")
             imgui.same_line()
         imgui.new_line()
         is_sliding = imgui.is_any_item_active()
-        self.hidden = [size for layer, size in enumerate(hidden) if size or (is_sliding and layer < len(self.hidden))]
+        self.hidden = [
+            size
+            for layer, size in enumerate(hidden)
+            if size or (is_sliding and layer < len(self.hidden))
+        ]
         if not is_sliding and tuple(self.hidden) != self.brain.layers[1:-1]:
             self.restart()
         self.rate = slider("Rate", self.rate, (LEAST_RATE, MOST_RATE), "%.4f", "Adam's.", True)
@@ -177,7 +190,7 @@ class Playing(Mode):
     name = "Play"
     speeds = (3, 5, 7, 10, 14, 20)
     notices = (
-        "Yours is the teal snake. It turns to its own left and right, just as the bot does.",
+        "Yours is the blue snake. It turns to its own left and right, just as the bot does.",
         f"The first to eat {WINNING_SCORE} wins the round, and one that crashes loses it. "
         "The bot sees only one move ahead: try to cut it off.",
     )

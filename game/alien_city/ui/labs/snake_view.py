@@ -10,13 +10,13 @@ from alien_city.kernels.tables import NONE
 from alien_city.labs.snake.board import CELLS, LEFT, SIDE, WALL, Board, body_of, cell_after
 from alien_city.labs.snake.senses import MOVES
 from alien_city.ui.labs.lab import corners_of, rgb_of, stage_floor
-from alien_city.ui.theme import ALARM, GOLD, GREEN, TEAL, VIOLET
+from alien_city.ui.theme import ALARM, GOLD, GREEN, SERIES, VIOLET
 from alien_city.view.marks import Fills
 from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
 
 BOUNDS = (-SIDE / 2, -SIDE / 2, SIDE / 2, SIDE / 2)  # a cell is a metre wide
-BOT_COLOUR, HUMAN_COLOUR = GREEN, TEAL
+BOT_COLOUR, HUMAN_COLOUR = GREEN, SERIES[5]
 BEADS = 2  # of a body, to a cell
 HEAD_M, NECK_M, TIP_M = 1.25, 0.95, 0.45
 TAPER_CELLS = 5
@@ -79,7 +79,9 @@ class SnakeView:
         is_bot = row == len(board.snakes) - 1
         colour = ALARM if snake.is_dead else BOT_COLOUR if is_bot else HUMAN_COLOUR
         stripes = np.outer(np.where(along % 3 >= 2, 0.62, 1), rgb_of(colour))
-        offsets, heights, widths, tints = (np.repeat(part, 2, axis=0) for part in zip(*FACE, strict=True))
+        offsets, heights, widths, tints = (
+            np.repeat(part, 2, axis=0) for part in zip(*FACE, strict=True)
+        )
         offsets[::2] = offsets[::2].conjugate()
         face = places[0] - steps[0] * offsets, heights, widths, tints
         return (places, np.zeros(len(places)), sizes, stripes), face

@@ -17,14 +17,18 @@ from alien_city.ui.widgets import button, fact, heading, panel, paragraph, share
 from alien_city.view.camera import Viewpoint
 from alien_city.view.sky import Sky
 
-PITCH_DEGREES = -44
+PITCH_DEGREES = -47
 PICKING_M = 1.3
 CHEST_M = 1.0  # the height at which a pointer meets an agent
 CROWDS = (10, 100, 1000)
 SLIDERS = {
     "max_speed": ("Top speed", "%.1f m/s", "Of every agent."),
     "max_rotation": ("Top rotation", "%.1f rad/s", "How fast an agent turns to face its velocity."),
-    "wander_rotation": ("Wander rotation", "%.1f rad/s", "The most that a wanderer's whim turns it."),
+    "wander_rotation": (
+        "Wander rotation",
+        "%.1f rad/s",
+        "The most that a wanderer's whim turns it.",
+    ),
     "satisfaction_radius": ("Arrival radius", "%.1f m", "The radius of satisfaction: near enough."),
     "time_to_target": ("Time to target", "%.2f s", "Arrive slows down so as to take this long."),
 }

@@ -99,7 +99,9 @@ class SteeringView:
         if trails:
             self.trails.draw(self._trail_lines)
         # A cone that stands on its tip, over the heads.
-        self._pin.show([arena.target], 2 * size + 2.2, size=[(1.1, 1.1, 1.8)], glow=0.8, pitch=np.pi)
+        self._pin.show(
+            [arena.target], 2 * size + 2.2, size=[(1.1, 1.1, 1.8)], glow=0.8, pitch=np.pi
+        )
         centres, radii = [arena.target] * 2, [arena.tuning["satisfaction_radius"], 0.3]
         if watched is not None:
             centres, radii = [*centres, places[watched]], [*radii, 0.7 * size]
