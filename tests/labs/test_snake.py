@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -163,6 +165,15 @@ def test_a_saved_brain_comes_back_exactly(tmp_path):
     again = Brain.load(tmp_path / "mine.yaml")
     assert again.layers == (5, 7, 3, 2, 2)
     assert list(again.mind.network.weights["value"]) == list(brain.mind.network.weights["value"])
+
+
+def test_a_copy_of_a_brain_stands_alone_and_a_game_refuses_to_be_copied():
+    training, board = Training().run(100), board_after("")
+    twin, ratings = copy.deepcopy(training.brain), training.brain.think(board).ratings
+    assert twin.think(board).ratings == ratings != training.run(100).brain.think(board).ratings
+    assert twin.think(board).ratings == ratings
+    with pytest.raises(TypeError, match="Its brain can"):
+        copy.deepcopy(training)
 
 
 @pytest.fixture

@@ -14,14 +14,19 @@ def on_board(user, cell, board=0):
     return user.on_screen(*point)
 
 
+def opens_from_menu(user, name):
+    user.run("before = activity")
+    user.clicks("Menu")
+    user.clicks(name)
+    user.waits_for("activity is not before")
+
+
 @pytest.mark.parametrize("name", ["Steering", "Path search", "Snake"])
 def test_a_lab_opens_from_the_menu_with_its_notes_and_its_floor_between_the_panels(user, name):
     user.opens(f"{LABS}.steering:SteeringLab", 0)
-    user.run("first = activity")
-    user.clicks("Menu")
-    user.clicks(name)
-    user.waits_for("activity is not first")
-    assert (user.get("activity.title"), user.sees("Space")) == (f"{name} lab", True)
+    opens_from_menu(user, name)
+    assert user.get("activity.title") == f"{name} lab"
+    assert user.sees("Space")
     west, south, east, north = user.get("shell.camera.bounds")
     for corner in (west, south), (east, south), (east, north), (west, north):
         x, y = user.on_screen(*corner)
@@ -46,7 +51,7 @@ def test_clicks_add_agents_of_the_chosen_kind_and_set_their_target(user):
     user.scrolls(2)
     user.frames(5)
     assert user.get("shell.camera.viewpoint.z") < height
-    user.clicks("Top speed", at=(0.99, 0.5), nth=1)
+    user.clicks("Top speed", at=(0.99, 0.5))
     user.clicks("Add 1,000")
     assert user.get("activity.arena.tuning['max_speed'], len(activity.arena.agents)") == (20, 1004)
     user.presses("Delete")
@@ -68,7 +73,7 @@ def test_a_painted_wall_and_a_dragged_goal_change_all_four_searches(user):
     assert user.get("activity.is_playing and activity.ticks < 5")
     assert user.get("activity.unsaved_work()")
     user.presses("ctrl+s")
-    user.clicks("Save", within="Save the terrain")
+    user.clicks("Save")
     assert user.get("activity.unsaved_work()") is None
     assert (user.home / "terrain.txt").read_text() == "0 0 0 # 0 0 0\n" * 4 + "0 0 0 0 0 0 0\n"
 
@@ -81,9 +86,9 @@ def test_a_brain_is_trained_saved_and_played_against(user):
     assert user.sees("500 moves a second")
     user.waits_for("activity.learning.training.learned_after is not None")
     user.presses("s")
-    user.clicks("Save", within="Save the brain")
+    user.clicks("Save")
     assert Brain.load(user.home / "survive-brain.yaml").layers == (4, 4, 2, 8, 1)
-    user.opens(f"{LABS}.snake:SnakeLab")
+    opens_from_menu(user, "Snake")
     user.clicks("Play")
     assert user.get("activity.mode.brain.layers") == (4, 4, 2, 8, 1)
     user.presses("space")
@@ -95,7 +100,7 @@ def test_a_brain_is_trained_saved_and_played_against(user):
 
 def test_the_city_shows_the_routes_of_the_selected_car(user):
     user.opens_city("downtown", paused=True, seconds=20, number_of_cars=10, number_of_pedestrians=0)
-    user.presses("k")
+    user.presses("y")
     assert user.sees("Click a car")
     user.clicks("Pick a car")
     assert user.sees("Detour")

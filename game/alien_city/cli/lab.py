@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from alien_city.atomic import check_writable, make_folder
-from alien_city.cli.options import DEFAULT_SEED, Force, Seed, refuse_to_replace
+from alien_city.cli.options import DEFAULT_SEED, Force, QualityName, Seed, refuse_to_replace
 from alien_city.cli.progress import progress
 from alien_city.errors import InputError
 from alien_city.near_miss import quoted
@@ -22,10 +22,6 @@ MOST_TURNS = 10**9
 TURNS_AT_A_TIME = 2000
 SCORED_GAMES = 10
 
-Quality = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="low, medium or high. By default, it suits the GPU."),
-]
 TerrainFile = Annotated[
     Path | None, typer.Argument(metavar="[TERRAIN]", help="By default, the built-in terrain.")
 ]
@@ -47,7 +43,7 @@ def open_lab(
 
 def steering(
     agents: Annotated[int, typer.Option(min=0, help="How many to begin with.")] = 16,
-    quality: Quality = None,
+    quality: QualityName = None,
 ) -> None:
     """Seek, flee, wander and arrive."""
     from alien_city.ui.labs.steering import SteeringLab
@@ -55,7 +51,7 @@ def steering(
     open_lab(lambda shell: SteeringLab(shell, agents), "the steering lab", quality)
 
 
-def search(terrain: TerrainFile = None, w: Weight = 5.0, quality: Quality = None) -> None:
+def search(terrain: TerrainFile = None, w: Weight = 5.0, quality: QualityName = None) -> None:
     """Four path searches, side by side."""
     from alien_city.labs.search.graph import check_weight
 
@@ -73,7 +69,7 @@ def snake(
         typer.Option(metavar="BRAIN", help="Play against a brain file, or hungry or roomy."),
     ] = None,
     walls: Walls = False,
-    quality: Quality = None,
+    quality: QualityName = None,
 ) -> None:
     """A snake that learns, and a game against it."""
     from alien_city.labs.snake import Brain

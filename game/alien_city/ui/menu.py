@@ -35,7 +35,11 @@ class Place(NamedTuple):
 
 
 # In the menu's order, with each section's lines together.
-PLACES: tuple[Place, ...] = ()
+PLACES: tuple[Place, ...] = (
+    Place("Labs", "Steering", fa.ICON_FA_PERSON_WALKING, "alien_city.ui.labs.steering:SteeringLab"),
+    Place("Labs", "Path search", fa.ICON_FA_ROUTE, "alien_city.ui.labs.search:SearchLab"),
+    Place("Labs", "Snake", fa.ICON_FA_WORM, "alien_city.ui.labs.snake:SnakeLab"),
+)
 
 
 def title_bar(shell: "Shell", title: str, back_to: str | None) -> None:

@@ -60,6 +60,9 @@ class Terrain:
         self.rows, self.columns = map(int, given.shape)
         self.graph = _graph_of(self.kinds)
 
+    def __reduce__(self) -> tuple[type["Terrain"], tuple[NDArray[np.uint8]]]:
+        return Terrain, (self.kinds,)
+
     @classmethod
     def load(cls, path: str | os.PathLike[str] = BUILT_IN_TERRAIN) -> "Terrain":
         content = read_bytes(Path(path), MOST_BYTES)

@@ -93,10 +93,12 @@ class Brain:
         runs = np.split(self.mind.network.weights["value"], np.prod(shapes, axis=1).cumsum()[:-1])
         return [run.reshape(shape).copy() for run, shape in zip(runs, shapes, strict=True)]
 
-    def copy(self) -> "Brain":
-        twin = Brain(self.kind, self.layers[1:-1])
-        twin.mind.network.weights["value"][:] = self.mind.network.weights["value"]
-        return twin
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy or a pickle is built anew, as the kernels find their tables by address."""
+        return Brain, (self.kind, self.layers[1:-1]), self.weights
+
+    def __setstate__(self, weights: Sequence[NDArray[np.float64]]) -> None:
+        self.mind.network.weights["value"][:] = np.concatenate(weights, axis=None)
 
     def think(self, board: Board) -> Thought:
         """About the next move of the board's last snake."""
@@ -136,9 +138,7 @@ class Brain:
         stored = validate(_BrainFile, keys, document.error)
         _check_sizes(stored, document)
         brain = cls(stored.brain, [len(layer.weights) for layer in stored.layers[:-1]])
-        brain.mind.network.weights["value"][:] = np.concatenate(
-            [np.column_stack([layer.weights, layer.biases]).ravel() for layer in stored.layers]
-        )
+        brain.__setstate__([np.column_stack([each.weights, each.biases]) for each in stored.layers])
         return brain
 
 

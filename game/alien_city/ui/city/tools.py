@@ -12,4 +12,5 @@ TOOLS: tuple[ToolEntry, ...] = (
     ToolEntry("Run", fa.ICON_FA_FLOPPY_DISK, "2", f"{HERE}.run_tool:RunTool", (330, 380)),
     ToolEntry("Events", fa.ICON_FA_CAR_BURST, "3", f"{HERE}.events_tool:EventsTool", (350, 400)),
     ToolEntry("Charts", fa.ICON_FA_CHART_LINE, "4", f"{HERE}.charts_tool:ChartsTool", (370, 580)),
+    ToolEntry("Routes", fa.ICON_FA_ROUTE, "Y", "alien_city.ui.labs.routes_tool:RoutesTool"),
 )

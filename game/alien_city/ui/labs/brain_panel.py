@@ -38,7 +38,7 @@ def draw_network(brain: Brain, thought: Thought) -> None:
     for layer, weights in enumerate(brain.weights):
         for (neuron, source), weight in np.ndenumerate(weights[:, :-1]):
             strength = np.tanh(abs(weight) / STRONG_WEIGHT)
-            opacity = 0.22 + 0.7 * abs(thought.activations[layer][source])
+            opacity = 0.22 + 0.7 * abs(float(thought.activations[layer][source]))
             colour = _faded(POSITIVE if weight > 0 else NEGATIVE, opacity)
             pen.add_line(
                 spots[layer][source], spots[layer + 1][neuron], colour, 0.5 + 2.5 * strength

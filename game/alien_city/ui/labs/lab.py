@@ -1,7 +1,7 @@
 """What the labs' scenes share: their surroundings, their first view, their notes and sliders."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
@@ -32,6 +32,11 @@ LEAST_FREE_SHARE = 0.4  # of a narrow window's width
 
 def rgb_of(colour: ImVec4) -> tuple[float, float, float]:
     return colour.x, colour.y, colour.z
+
+
+def colour_of(parts: Iterable[float]) -> ImVec4:
+    red, green, blue = parts
+    return ImVec4(red, green, blue, 1)
 
 
 def corners_of(bounds: Bounds) -> list[complex]:

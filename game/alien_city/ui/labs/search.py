@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from imgui_bundle import ImVec4, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
+from imgui_bundle import imgui
 
 from alien_city.labs.search.drawing_board import DrawingBoard
 from alien_city.labs.search.graph import ALGORITHMS, DEFAULT_WEIGHT
@@ -14,7 +14,14 @@ from alien_city.labs.search.report import GROUND_COLOURS
 from alien_city.labs.search.terrain import GROUNDS, MOUNTAIN, Cell, Terrain
 from alien_city.ui.activity import Activity
 from alien_city.ui.keys import Binding
-from alien_city.ui.labs.lab import LONGEST_FRAME_S, PANEL_PX, framing, notes_panel, slider
+from alien_city.ui.labs.lab import (
+    LONGEST_FRAME_S,
+    PANEL_PX,
+    colour_of,
+    framing,
+    notes_panel,
+    slider,
+)
 from alien_city.ui.labs.search_view import COLOURS, SearchView, results_table
 from alien_city.ui.shell import Shell
 from alien_city.ui.theme import GOLD, TEXT
@@ -188,7 +195,7 @@ class SearchLab(Activity):
             if kind % 2:
                 imgui.same_line()
             is_chosen = kind == self.ground
-            imgui.push_style_color(imgui.Col_.button, ImVec4(*GROUND_COLOURS[kind], 0.9))
+            imgui.push_style_color(imgui.Col_.button, colour_of(GROUND_COLOURS[kind]))
             imgui.push_style_color(imgui.Col_.border, GOLD if is_chosen else TEXT)
             imgui.push_style_var(imgui.StyleVar_.frame_border_size, 2 * is_chosen)
             cost = f", cost {ground.cost:g}" if math.isfinite(ground.cost) else ""

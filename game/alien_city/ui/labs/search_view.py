@@ -11,7 +11,7 @@ from alien_city.labs.search.drawing_board import DrawingBoard
 from alien_city.labs.search.graph import ALGORITHMS, Found
 from alien_city.labs.search.report import GROUND_COLOURS, rgb, title_of
 from alien_city.labs.search.terrain import FIRE, GROUNDS, MOUNTAIN, WALL, Cell
-from alien_city.ui.labs.lab import corners_of, rgb_of, stage_floor
+from alien_city.ui.labs.lab import colour_of, corners_of, rgb_of, stage_floor
 from alien_city.ui.shell import Shell
 from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, SMALL_PX, TEXT, VIOLET
 from alien_city.ui.widgets import write
@@ -19,7 +19,7 @@ from alien_city.view.marks import GroundPicture, Lines, path_segments
 from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
 
-COLOURS = {name: ImVec4(*rgb(each.colour), 1) for name, each in ALGORITHMS.items()}
+COLOURS = {name: colour_of(rgb(each.colour)) for name, each in ALGORITHMS.items()}
 SIDE_M = 42.0  # of a board, along its longer side
 GAP_M, CAPTION_M = 2.0, 4.6  # between boards, and above each
 UNSEEN, EXPANDED, LATEST = range(3)
@@ -55,7 +55,8 @@ class SearchView:
         self._cell_m = SIDE_M / max(rows, columns)
         self._width, self._depth = columns * self._cell_m, rows * self._cell_m
         across, down = self._width + GAP_M, -1j * (self._depth + CAPTION_M)
-        self._corners = np.array([0, across, down, across + down])  # each board's north-west one
+        # Each board's north-west corner.
+        self._corners: Vectors = np.array([0, across, down, across + down])
         self.bounds = (-GAP_M, 2 * down.imag + CAPTION_M - GAP_M, 2 * across, CAPTION_M)
         stage_floor(sky, self.bounds)
         self._pictures = [GroundPicture(sky) for _ in ALGORITHMS]

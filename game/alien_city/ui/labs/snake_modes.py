@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as fa
@@ -104,7 +105,7 @@ class Learning(Mode):
         super().__init__(walls, 15)
         self.kind, self.seed, self.hidden = "hungry", 1, list(KINDS["hungry"].layers[1:-1])
         self.rate, self.rehearsals, self.is_running = RATE, REHEARSALS, True
-        self._save = lambda: save(self.brain.copy())
+        self._save: Callable[[], None] = lambda: save(copy(self.brain))
         self.restart()
 
     def restart(self) -> None:
