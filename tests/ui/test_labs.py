@@ -91,10 +91,9 @@ def test_a_brain_is_trained_saved_and_played_against(user):
     opens_from_menu(user, "Snake")
     user.clicks("Play")
     assert user.get("activity.mode.brain.layers") == (4, 4, 2, 8, 1)
-    user.presses("space")
-    for _ in range(3):
+    user.presses("1", "1", "space")  # so slowly that every move is a turn
+    for _ in range(8):
         user.presses("Left")
-        user.frames(5)
     assert user.sees("The bot wins the round.")
 
 

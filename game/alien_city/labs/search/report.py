@@ -59,7 +59,7 @@ def _against_distance(figure: Any, experiment: Experiment, measure: str) -> None
     axes.set_title(f"Mean {MEASURES[measure]}, with one standard deviation")
     axes.set_ylim(bottom=0)
     axes.grid(alpha=0.25)
-    axes.legend()
+    axes.legend(loc="upper left")
 
 
 def _pareto(figure: Any, experiment: Experiment) -> None:
@@ -74,9 +74,9 @@ def _pareto(figure: Any, experiment: Experiment) -> None:
     for row, point, marker in zip(rows, points, MARKERS, strict=True):
         colour, title = ALGORITHMS[row.algorithm].colour, title_of(row.algorithm, experiment.w)
         axes.plot(*point, marker, color=colour, markersize=11, label=title)
+    axes.margins(0.12)
     axes.set(xlabel="mean nodes expanded", ylabel="mean path cost", xlim=0, ylim=0)
     axes.set_title(f"Cost against effort, at distance {experiment.farthest}")
-    axes.margins(0.1)
     axes.grid(alpha=0.25)
     axes.legend()
 
