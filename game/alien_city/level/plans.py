@@ -91,6 +91,9 @@ class Spell(Schema):
         return self
 
 
+NIGHT = Spell.model_validate({"from": 23, "to": 5, "run": "flashing"})
+
+
 class Plan(Schema):
     steps: tuple[Step, ...] = Field(
         default=(),

@@ -1,7 +1,6 @@
 """What Python runs of the controller, between steps."""
 
 from alien_city.kernels.jit import entry_point
-from alien_city.sim.signals.detectors import detect
 from alien_city.sim.signals.stepping import update_signals
 from alien_city.sim.world import World
 
@@ -10,9 +9,3 @@ from alien_city.sim.world import World
 def wake_signals(world: World) -> None:
     """Let the junctions that are due act now, so that their lamps answer before the next step."""
     update_signals(world)
-
-
-@entry_point
-def read_detectors(world: World) -> None:
-    for junction in range(len(world.controllers)):
-        detect(world, junction)

@@ -8,9 +8,10 @@ from pydantic import Field
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.level.document import Document
+from alien_city.level.level_file import CellEntry
 from alien_city.level.plans import Aspect, Plan, PlanName, Signals, Timing
 from alien_city.level.validation import validate
-from alien_city.settings import Number
+from alien_city.settings import Number, one_place
 from alien_city.sim.arguments import Place
 from alien_city.sim.command import command, editing_command
 from alien_city.sim.run import Run
@@ -19,19 +20,14 @@ from alien_city.sim.signals.calls import wake_signals
 from alien_city.sim.signals.lighting import Lighting
 from alien_city.sim.signals.programs import steady_stage
 from alien_city.sim.signals.rows import ASKED, HELD
-from alien_city.sim.signals.rulebook import PlanFault
+from alien_city.sim.signals.rulebook import read_plan
 
-WaveSpeed = Annotated[float, Field(ge=0.5, le=50), Number]  # m/s
 
 
 def lighting_of(run: Run) -> Lighting:
     """As it is now."""
     lighting: Lighting = run.kept.get("lighting", run.blueprint.lighting)
     return lighting
-
-
-def read_plan(name: str, written: dict[str, Any]) -> Plan:
-    return validate(Plan, written, lambda path, message: PlanFault(name, path[:2], message))
 
 
 @editing_command
@@ -56,11 +52,25 @@ def configure_light(run: Run, /, at: Place, **timing: Any) -> None:
 
 @editing_command
 def green_wave(
-    run: Run, /, from_cell: Place, to_cell: Place, speed: WaveSpeed | None = None
+    run: Run, /, from_cell: Place, to_cell: Place, speed: Annotated[float, Number] | None = None
 ) -> None:
     lighting = lighting_of(run)
     timings = waves.green_wave(lighting, from_cell, to_cell, speed)
     _take_up(run, lighting.with_changes(timings=timings))
+
+
+@editing_command
+def change_lights(
+    run: Run, /, plans: dict[str, Plan] | None = None, pieces: list[CellEntry] | None = None
+) -> None:
+    """Several plans and junctions at one moment, as a level file would give them."""
+    lighting = lighting_of(run)
+    timings = {
+        site: Timing(**entry.chosen())
+        for entry in pieces or ()
+        for site in lighting.find(one_place(entry.at))
+    }
+    _take_up(run, lighting.with_changes(plans or {}, timings))
 
 
 def _take_up(run: Run, new: Lighting) -> None:

@@ -13,6 +13,7 @@ from alien_city.sim.signals.lighting import Lighting
 from alien_city.sim.signals.rulebook import green_begins
 
 OFFSET_DECIMALS = 1
+SLOWEST, FASTEST = 0.5, 50.0  # m/s
 
 
 def usual_speed(level: Level) -> float:
@@ -22,6 +23,8 @@ def usual_speed(level: Level) -> float:
 
 def green_wave(lighting: Lighting, start: str, end: str, speed: float | None) -> dict[int, Timing]:
     """New timings for the lights from one cell to another. The first keeps its offset."""
+    if speed is not None and not SLOWEST <= speed <= FASTEST:
+        raise InputError(f"A wave's speed is from {SLOWEST:g} to {FASTEST:g} m/s, not {speed:g}.")
     first, last = (find_placement(lighting.level, place) for place in (start, end))
     arm, cells = _street((first.column, first.row), (last.column, last.row))
     roads = {(each.column, each.row) for each in lighting.level.placements if each.piece.arms}

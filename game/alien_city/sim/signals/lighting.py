@@ -13,6 +13,7 @@ from alien_city.kernels.tables import NONE, Table, as_array, new_table
 from alien_city.level.document import parse
 from alien_city.level.level import Level
 from alien_city.level.plans import DEFAULT_PLAN, MOST_PLANS, Plan, Timing
+from alien_city.level.prefabs import PIECE_SIZE_M
 from alien_city.level.sides import Cell
 from alien_city.level.spawn_points import find_placement
 from alien_city.near_miss import quoted, suggest
@@ -83,6 +84,9 @@ class Lighting:
         program = self.programs.programs[list(self.plans).index(self.plan_name(site))]
         centre = self.sites[site].centre
         return float((centre.real - centre.imag) * program.lag % program.period)
+
+    def site_under(self, x: float, y: float) -> int | None:
+        return self.site_at.get((round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)))
 
     def find(self, place: str) -> list[int]:
         """The site with this name or "column,row", or all of them."""

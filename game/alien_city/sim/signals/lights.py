@@ -14,6 +14,7 @@ from alien_city.settings import one_place
 from alien_city.sim.cars.leaves import signal_ahead
 from alien_city.sim.run import Run
 from alien_city.sim.signals.commands import lighting_of
+from alien_city.sim.signals.lighting import Lighting
 from alien_city.sim.signals.programs import phases_of, signal_names
 from alien_city.sim.signals.rows import CONTROLS, WALK_LAMP
 
@@ -61,6 +62,12 @@ class Light:
         return lighting_of(self._run).spelt_out(self.plan_name)
 
     @property
+    def running_plan_name(self) -> str:
+        """Its own plan's, or that of the one which its schedule runs just now."""
+        program = self._run.world.controllers[self.number].running_program
+        return list(lighting_of(self._run).plans)[program]
+
+    @property
     def phases(self) -> list[Step]:
         """What actuated control, max-pressure and `Lights.ask` choose among."""
         return phases_of(self.plan.steps)
@@ -72,7 +79,7 @@ class Light:
 
     @property
     def cycle_time(self) -> float:
-        """Seconds since its cycle last began."""
+        """Seconds since its own plan's cycle last began."""
         return float(self._run.world.clock.now - self.offset) % self.plan.period
 
 
@@ -99,9 +106,18 @@ class Lights:
 
     def near(self, x: float, y: float) -> Light | None:
         """The junction whose piece holds this point, in metres."""
-        cell: Cell = round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)
-        number = lighting_of(self._run).site_at.get(cell)
+        number = lighting_of(self._run).site_under(x, y)
         return None if number is None else Light(self._run, number)
+
+    @property
+    def lighting(self) -> Lighting:
+        """All the plans and timings now in force, as a value that any thread may read."""
+        return lighting_of(self._run)
+
+    @property
+    def lighting_at_start(self) -> Lighting:
+        """As the level has them."""
+        return self._run.blueprint.lighting
 
     @property
     def plans(self) -> dict[str, Plan]:
@@ -122,6 +138,10 @@ class Lights:
     def configure(self, at: Place, **timing: Any) -> None:
         """Set any of `plan`, `offset` and `control`. None gives back the default."""
         self._run.do("configure_light", at=at, **timing)
+
+    def change(self, **changes: Any) -> None:
+        """Several `plans` and `pieces` at one moment, as a level file would give them."""
+        self._run.do("change_lights", **changes)
 
     def green_wave(self, start: Place, end: Place, speed: float | None = None) -> None:
         """Set the offsets along a straight street, for cars that go from `start` at this m/s."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
+from typing import Any
 
 from alien_city.city.tables import ARMS, FIRST_ARROW_GROUP, FIRST_WALKERS_GROUP
 from alien_city.errors import InputError
@@ -21,6 +22,7 @@ from alien_city.level.plans import (
     signals_of,
 )
 from alien_city.level.sides import CLOCKWISE
+from alien_city.level.validation import validate
 from alien_city.near_miss import quoted, suggest
 from alien_city.sim.signals.guard import losing_green
 from alien_city.sim.signals.rows import ALL_RED_S, ROUNDING_S, WALK_S
@@ -41,9 +43,18 @@ class PlanFault(InputError):  # noqa: N818
         super().__init__(plan, path, reason)
         self.plan, self.path, self.reason = plan, path, reason
 
+    @property
+    def step(self) -> int | None:
+        """Counted from 0."""
+        return int(self.path[1]) if self.path[:1] == ("steps",) and self.path[1:] else None
+
     def __str__(self) -> str:
-        step = f", step {int(self.path[1]) + 1}" if self.path[:1] == ("steps",) else ""
+        step = "" if self.step is None else f", step {self.step + 1}"
         return f"Plan {quoted(self.plan)}{step}: {self.reason}"
+
+
+def read_plan(name: str, written: dict[str, Any]) -> Plan:
+    return validate(Plan, written, lambda path, message: PlanFault(name, path[:2], message))
 
 
 def amber_time(top_speed: float) -> float:

@@ -1,0 +1,1 @@
+"""The editor of signal plans, for the city, the level editor and the signal lab."""
