@@ -75,7 +75,7 @@ class SignalLab(Activity):
                 light.commit(self.editor.draft.steps())
                 self.editor.load(light.plan.steps)
             self._lay_out_switches()
-        notes_panel(NOTICES, self.keys())
+        notes_panel(NOTICES, self.keys(), across=0)
 
     def _lay_out_switches(self) -> None:
         heading("Switches")
@@ -100,7 +100,7 @@ def _street_with(light: LabLight) -> Scenery:
     post = Posts(np.zeros(1, np.intp), np.array([FOOT]), np.array([1j]), np.zeros(1, np.intp))
 
     def stood(props: Sequence[Any]) -> list[Any]:
-        return [stand(prop, post, 1, meshes[prop.mesh], light.signals) for prop in props]
+        return [stand(prop, post, -1, meshes[prop.mesh], light.signals) for prop in props]
 
     return replace(
         street,
