@@ -16,7 +16,7 @@ def green_wave(
     ],
     end: Annotated[str, typer.Option("--to", metavar="CELL", help="In the same row or column.")],
     speed: Annotated[
-        float | None, typer.Option(metavar="M/S", help="By default, that of the level's platoons.")
+        float | None, typer.Option(metavar="M/S", help="By default, the slowest car's top speed.")
     ] = None,
     output: Annotated[
         Path | None,

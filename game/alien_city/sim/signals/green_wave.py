@@ -1,7 +1,6 @@
 """Offsets that let a car at a steady speed meet green after green along a street."""
 
 import math
-from statistics import harmonic_mean
 
 from alien_city.errors import InputError
 from alien_city.level.level import Level
@@ -17,8 +16,8 @@ SLOWEST, FASTEST = 0.5, 50.0  # m/s
 
 
 def usual_speed(level: Level) -> float:
-    """In m/s. Nobody overtakes, so a platoon is slower than the mean of its cars."""
-    return harmonic_mean([car.top_speed for car in level.cars])
+    """In m/s. Nobody overtakes, so a platoon goes as its slowest car does."""
+    return min(car.top_speed for car in level.cars)
 
 
 def green_wave(lighting: Lighting, start: str, end: str, speed: float | None) -> dict[int, Timing]:
