@@ -1,9 +1,14 @@
 """The light of the signal lab."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from alien_city.errors import InputError
 from alien_city.labs.signals import LabLight
+from alien_city.level.glb import read_glb
 
 
 def glowing_at(light, *times):
@@ -55,3 +60,15 @@ def test_a_light_of_the_users_own_has_its_own_signals(tmp_path):
     path.write_text("lamps:\n  - {mesh: lense.glb, signal: tram, colour: [1, 1, 1]}\n")
     with pytest.raises(InputError, match=r"line 2: .* Did you mean 'lens.glb'"):
         LabLight(path)
+
+
+def test_a_png_is_an_icon_that_reads_the_right_way_round():
+    picture = io.BytesIO()
+    Image.new("RGBA", (20, 10)).save(picture, "PNG")
+    front, _ = read_glb(picture.getvalue(), "tram.png")
+    top_left = front.positions[(front.on_texture == 0).all(axis=1)]
+    assert top_left.tolist() == [pytest.approx([-0.08, 0.24, 0.12])] and front.material.is_cut_out
+    first, second, third = front.positions[front.triangles[0]]
+    assert np.cross(second - first, third - first)[0] < 0
+    with pytest.raises(InputError, match=r"tram\.png .* damaged PNG"):
+        read_glb(picture.getvalue()[:30], "tram.png")

@@ -51,7 +51,11 @@ def test_steps_are_added_chosen_moved_and_deleted_and_run_once_committed(lab):
 
 
 def test_a_bad_duration_or_an_empty_cycle_is_explained_and_the_old_plan_keeps_running(lab):
-    for typed, words in ("0", "cannot last 0 s"), ("-2", "cannot last -2 s"), ("%s", "not a number"):
+    for typed, words in (
+        ("0", "cannot last 0 s"),
+        ("-2", "cannot last -2 s"),
+        ("%s", "not a number"),
+    ):
         lab.fills("Seconds", typed, nth=1)
         lab.clicks("Commit Steps")
         assert lab.sees(words) and lab.sees("Refused (step 2). The old plan keeps running.")

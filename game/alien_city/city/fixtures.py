@@ -111,7 +111,7 @@ class _Site:
         ):
             for props, stood in ((fittings.props, self._fixtures), (fittings.lamps, self._lamps)):
                 stood += [
-                    _stand(prop, posts, side, self._meshes[prop.mesh], self._signals)
+                    stand(prop, posts, side, self._meshes[prop.mesh], self._signals)
                     for prop in props
                 ]
 
@@ -125,7 +125,7 @@ class _Site:
         )
 
 
-def _stand(prop: Prop, posts: Posts, side: int, mesh: int, signals: Sequence[str]) -> Rows:
+def stand(prop: Prop, posts: Posts, side: int, mesh: int, signals: Sequence[str]) -> Rows:
     ahead, aside, up = prop.at
     point = posts.point + posts.direction * complex(ahead, side * aside)
     pose = {"x": point.real, "y": point.imag, "z": up, "heading": np.angle(posts.direction)}
@@ -136,5 +136,7 @@ def _stand(prop: Prop, posts: Posts, side: int, mesh: int, signals: Sequence[str
     red, green, blue = prop.colour
     glow = {"red": red, "green": green, "blue": blue, "signal": signals.index(prop.signal)}
     return as_array(
-        new_table(LampFixture, len(point), mesh=mesh, group=posts.group, **pose, **glow)
+        new_table(
+            LampFixture, len(point), mesh=mesh, group=posts.group, size=prop.size, **pose, **glow
+        )
     )

@@ -20,6 +20,7 @@ class LampFixture(Fixture):
     red: Single
     green: Single
     blue: Single
+    size: Single
     group: int  # the signal group that drives it
     signal: int  # it glows while the group shows this, by its place among the level's signals
 

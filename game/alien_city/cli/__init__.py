@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import typer
 
 from alien_city.cli.check import check
+from alien_city.cli.green_wave import green_wave
 from alien_city.cli.lab import add_labs
 from alien_city.cli.new import new
 from alien_city.cli.open_city import open_city
@@ -27,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "check": check,
     "sweep": sweep,
     "repeat": repeat,
+    "green-wave": green_wave,
     "lab": add_labs,
 }
 
@@ -76,7 +78,7 @@ def _refuse_mistyped_command(word: str) -> None:
 
 def _list_of_commands() -> str:
     summaries = (
-        f"  {name:8}{(inspect.getdoc(command) or '').splitlines()[0]}"
+        f"  {name:12}{(inspect.getdoc(command) or '').splitlines()[0]}"
         for name, command in COMMANDS.items()
     )
     # A paragraph that begins with \b is not wrapped again.

@@ -21,6 +21,8 @@ MOST_PARTS = 4096
 FARTHEST_VERTEX_M = 1000.0
 MOST_TEXTURE_PIXELS = 4 * 8192**2  # in all of a file's textures
 LARGEST_TEXTURE_PX = 2048  # larger ones are shrunk
+PNG_START = b"\x89PNG"
+ICON_M, ICON_FRONT_M = 0.48, 0.08  # its longer side, and how far it stands out
 AGAIN = "Export it again as glTF Binary (.glb), without compression."
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
@@ -74,7 +76,8 @@ class _RefusalError(Exception):
 def read_glb(content: bytes, source: object) -> list[Part]:
     try:
         with np.errstate(all="ignore"):  # what is not finite is refused
-            parts = list(_Reader(content).parts())
+            is_icon = content.startswith(PNG_START)
+            parts = _icon(content) if is_icon else list(_Reader(content).parts())
     except _RefusalError as error:
         raise InputError(f"{source} cannot be read as a mesh: {error}") from None
     except (
@@ -237,23 +240,54 @@ class _Reader:
         return self._textures[use["index"]]
 
     def _image(self, described: dict[str, Any]) -> NDArray[np.uint8]:
-        from PIL import Image
-
         if "bufferView" not in described:
             raise _RefusalError(f"a texture is in another file. {AGAIN}")
-        too_large = _RefusalError("its textures are too large. 2048 pixels a side are plenty.")
-        stored = io.BytesIO(self._view(described["bufferView"]))
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                image = Image.open(stored, formats=["PNG", "JPEG", "WEBP"])
-        except Image.DecompressionBombError:
-            raise too_large from None
-        self._pixels += image.width * image.height
-        if self._pixels > MOST_TEXTURE_PIXELS:
-            raise too_large
-        shrunk = image.convert("RGBA")
-        shrunk.thumbnail((LARGEST_TEXTURE_PX, LARGEST_TEXTURE_PX))
-        return np.asarray(shrunk)
+        room = MOST_TEXTURE_PIXELS - self._pixels
+        pixels, count = _decoded(bytes(self._view(described["bufferView"])), room)
+        self._pixels += count
+        return pixels
+
+
+def _decoded(stored: bytes, most_pixels: int) -> tuple[NDArray[np.uint8], int]:
+    """An image, shrunk if it is large, and how many pixels it had."""
+    from PIL import Image
+
+    too_large = _RefusalError("its textures are too large. 2048 pixels a side are plenty.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(stored), formats=["PNG", "JPEG", "WEBP"])
+    except Image.DecompressionBombError:
+        raise too_large from None
+    if image.width * image.height > most_pixels:
+        raise too_large
+    shrunk = image.convert("RGBA")
+    shrunk.thumbnail((LARGEST_TEXTURE_PX, LARGEST_TEXTURE_PX))
+    return np.asarray(shrunk), image.width * image.height
+
+
+def _icon(png: bytes) -> list[Part]:
+    """An upright card that looks back along -x, cut out where the picture is transparent."""
+    try:
+        pixels, _ = _decoded(png, MOST_TEXTURE_PIXELS)
+    except (OSError, SyntaxError, ValueError):
+        raise _RefusalError("it is a damaged PNG. Save the picture again.") from None
+    height, width = np.array(pixels.shape[:2]) * ICON_M / max(pixels.shape[:2])
+    on_texture = np.array([(0.0, 0), (0, 1), (1, 1), (1, 0)])
+    y, z = ((0.5 - on_texture) * (width, height)).T
+    texture = Texture(pixels, is_sharp=False, repeats=False)
+    material = Material("icon", np.ones(4), np.zeros(3), texture, None, True, False)
+    triangles = np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
+    return [
+        Part(
+            np.column_stack([np.full(4, way * ICON_FRONT_M), y, z]),
+            np.tile([way, 0.0, 0.0], (4, 1)),
+            np.ones((4, 4)),
+            on_texture,
+            triangles[:, ::-way],
+            material,
+        )
+        for way in (-1, 1)  # the back shows when it is turned round
+    ]
 
 
 def _placing(node: dict[str, Any]) -> Floats:

@@ -35,7 +35,7 @@ PROPS = Shelf("props", "prop", YAML_SUFFIXES)
 CARS = Shelf("cars", "car", YAML_SUFFIXES)
 PEDESTRIANS = Shelf("pedestrians", "pedestrian", YAML_SUFFIXES)
 TREES = Shelf("trees", "tree", (".xml",))
-MESHES = Shelf("meshes", "mesh", (".glb",))
+MESHES = Shelf("meshes", "mesh", (".glb", ".png"))  # a PNG is an icon
 SHELVES = (PIECES, PROPS, CARS, PEDESTRIANS, TREES, MESHES)
 
 

@@ -75,6 +75,7 @@ class Lamp(Prop):
         description="stop, wait, go, turn-left, walk, bicycle, or a name of your own."
     )
     colour: Colour
+    size: float = Field(1.0, ge=0.1, le=10, description="How many times its mesh's own size.")
     mirrors: bool = Field(
         False, description="Turn it round for left-hand traffic, as an arrow needs."
     )

@@ -21,6 +21,7 @@ _ALL: tuple[Command[Any], ...] = (
     closures.open_street,
     lights.define_plan,
     lights.configure_light,
+    lights.change_lights,
     lights.green_wave,
     lights.set_light,
     lights.release_light,

@@ -58,7 +58,9 @@ class LightsEnv(gymnasium.Env[Observation, Action]):
         self.lights = list(lights) if junctions is None else [lights[at] for at in junctions]
         self._numbers = np.array([light.number for light in self.lights], np.intp)
         if not self.lights:
-            raise InputError(f"{self.sim.level.source} has no lights to run. Draw a junction as `L`.")
+            raise InputError(
+                f"{self.sim.level.source} has no lights to run. Draw a junction as `L`."
+            )
         if len(set(self._numbers)) < len(self.lights):
             raise InputError("`junctions` names one twice, or two that act as one. Keep one.")
         if not time_step <= decision_seconds <= episode_seconds < math.inf:

@@ -172,7 +172,7 @@ class LampDrawing:
     def replace(self, scenery: Scenery) -> None:
         lamps = as_table(as_array(scenery.lamps))
         colours = np.column_stack([lamps["red"], lamps["green"], lamps["blue"]])
-        self._rows.write(_placed(lamps, colours))
+        self._rows.write(_placed(lamps, colours, lamps["size"]))
         self._chunks, self._seen = Chunks(lamps), []
         used = np.flatnonzero(np.bincount(lamps["mesh"])).tolist()
         self._rows_of = {scenery.meshes[it]: np.flatnonzero(lamps["mesh"] == it) for it in used}

@@ -8,7 +8,9 @@ from alien_city.level.level import Level
 from alien_city.level.plans import Timing
 from alien_city.sim.signals.lighting import Lighting, light_level
 
-Changes = dict[str, Any]  # `plans` by name, and `pieces`: the whole timing of each site that differs
+Changes = dict[
+    str, Any
+]  # `plans` by name, and `pieces`: the whole timing of each site that differs
 
 
 def lighting_alone(level: Level) -> Lighting:
@@ -18,7 +20,9 @@ def lighting_alone(level: Level) -> Lighting:
 
 def changes_between(old: Lighting, new: Lighting) -> Changes:
     """Empty if there are none."""
-    plans = {name: plan.written() for name, plan in new.plans.items() if old.plans.get(name) != plan}
+    plans = {
+        name: plan.written() for name, plan in new.plans.items() if old.plans.get(name) != plan
+    }
     pieces = [
         {"at": list(site.cell), **timing.chosen()}
         for site, earlier, timing in zip(new.sites, old.timings, new.timings, strict=True)
@@ -36,7 +40,9 @@ def written_into(data: Data, changes: Changes, lighting: Lighting) -> Data:
         for cell in lighting.sites[lighting.site_at[tuple(timing["at"])]].cells:
             entry = entries.get(cell, {"at": list(cell)})
             for key in Timing.model_fields:
-                entry = with_key(entry, key, timing.get(key) if list(cell) == timing["at"] else None)
+                entry = with_key(
+                    entry, key, timing.get(key) if list(cell) == timing["at"] else None
+                )
             entries[cell] = entry
             if len(entry) == 1:
                 del entries[cell]

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field
 
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, as_array
@@ -21,7 +20,6 @@ from alien_city.sim.signals.lighting import Lighting
 from alien_city.sim.signals.programs import steady_stage
 from alien_city.sim.signals.rows import ASKED, HELD
 from alien_city.sim.signals.rulebook import read_plan
-
 
 
 def lighting_of(run: Run) -> Lighting:

@@ -8,8 +8,7 @@ from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE
 from alien_city.level import plans
 from alien_city.level.plans import Plan, Step
-from alien_city.level.prefabs import PIECE_SIZE_M
-from alien_city.level.sides import CLOCKWISE, Cell
+from alien_city.level.sides import CLOCKWISE
 from alien_city.settings import one_place
 from alien_city.sim.cars.leaves import signal_ahead
 from alien_city.sim.run import Run

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from alien_city.city.controls import Posts
 from alien_city.city.fixtures import sketch_scenery, stand
 from alien_city.city.scenery import Scenery
 from alien_city.kernels.tables import as_array, as_table
-from alien_city.labs.signals import ARM, FIVE_LAMPS, LabLight
+from alien_city.labs.signals import ARM, LabLight
 from alien_city.level.loading import level_from_text
 from alien_city.ui.activity import Activity
 from alien_city.ui.keys import Binding
@@ -42,9 +41,9 @@ NOTICES = (
 
 
 class SignalLab(Activity):
-    def __init__(self, shell: Shell, path: Path | None = None) -> None:
+    def __init__(self, shell: Shell, light: LabLight | None = None) -> None:
         super().__init__(shell, "Signal lab")
-        self.light = light = LabLight(path or FIVE_LAMPS)
+        self.light = light = light or LabLight()
         self.scenery = _street_with(light)
         table = StepsTable({ARM: "Signal"}, light.signals, blank=light.signals[:1])
         self.editor = CycleEditor(light.plan.steps, table, check=lambda steps: None)
@@ -105,6 +104,8 @@ def _street_with(light: LabLight) -> Scenery:
     return replace(
         street,
         meshes=(*street.meshes, *light.meshes.values()),
-        fixtures=as_table(np.concatenate([as_array(street.fixtures), *stood(light.fittings.props)])),
+        fixtures=as_table(
+            np.concatenate([as_array(street.fixtures), *stood(light.fittings.props)])
+        ),
         lamps=as_table(np.concatenate(stood(light.fittings.lamps))),
     )

@@ -41,7 +41,9 @@ LEAST_TABLE_PX = 110
 class JunctionEditor:
     """It gives `on_change` only lightings that have passed every check."""
 
-    def __init__(self, lighting: Lighting, site: int, on_change: Callable[[Lighting], object]) -> None:
+    def __init__(
+        self, lighting: Lighting, site: int, on_change: Callable[[Lighting], object]
+    ) -> None:
         self.site, self._on_change = site, on_change
         streams = lighting.sites[site].streams
         has_arm = streams | streams >> FIRST_WALKERS_GROUP
@@ -148,7 +150,9 @@ class JunctionEditor:
         imgui.same_line()
         night = f"Flash amber from {NIGHT.start:g} to {NIGHT.end:g} h"
         self._flashes = imgui.checkbox(night, self._flashes)[1]
-        if self._name.strip() in self.lighting.plans and (others := self._others_with(self._name.strip())):
+        if self._name.strip() in self.lighting.plans and (
+            others := self._others_with(self._name.strip())
+        ):
             imgui.same_line()
             write(f"Changes {others} more", ALARM, SMALL_PX)
             tooltip("Other junctions have a plan of this name, and will run these steps too.")
@@ -156,7 +160,9 @@ class JunctionEditor:
     def _lay_out_copying(self) -> None:
         sites = range(len(self.lighting.sites))
         is_ready = self._cycle.fault is None and len(sites) > 1
-        other = self._pick("Copy to one", fa.ICON_FA_COPY, "Give another junction this plan.", is_ready)
+        other = self._pick(
+            "Copy to one", fa.ICON_FA_COPY, "Give another junction this plan.", is_ready
+        )
         if other is not None:
             news = f"Copied to {self.lighting.sites[other].name}."
             self._apply(lambda lighting: self._copied(lighting, [other]), news)

@@ -132,7 +132,9 @@ class StepsTable:
             (fa.ICON_FA_ARROW_DOWN, "Move down", number + 1),
         ):
             imgui.same_line()
-            if button(f"{icon}##{name}", tip=name, width=ARROW_PX, enabled=0 <= to < len(draft.rows)):
+            if button(
+                f"{icon}##{name}", tip=name, width=ARROW_PX, enabled=0 <= to < len(draft.rows)
+            ):
                 draft.move(number, to)
         imgui.same_line()
         if button("Delete", width=DELETE_PX):

@@ -202,7 +202,9 @@ class LightsTool(Tool):
             try:
                 lighting_alone(build_level(file.content_with(data), file.source, file.library, {}))
             except InputError as error:
-                raise InputError(f"Nothing was saved, as the level would not load. {error}") from error
+                raise InputError(
+                    f"Nothing was saved, as the level would not load. {error}"
+                ) from error
             return file.save(data, copy_to, overwrite=copy_to is not None)
 
         def written(file: OpenedFile) -> None:
