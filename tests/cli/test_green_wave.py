@@ -16,7 +16,8 @@ pieces:
 
 def test_it_writes_offsets_into_the_level_and_keeps_the_rest(tmp_path, capsys):
     (path := tmp_path / "town.yaml").write_text(TOWN)
-    main(["green-wave", str(path), "--from", "Market", "--to", "9,1", "--speed", "6"])
+    with pytest.raises(SystemExit, match="0"):
+        main(["green-wave", str(path), "--from", "Market", "--to", "9,1", "--speed", "6"])
     assert path.read_text().startswith(TOWN) and "offset 12 s" in capsys.readouterr().out
     assert [light.offset for light in Simulation(path).lights] == [2, 12]
 

@@ -22,7 +22,14 @@ def test_it_has_five_lamps_and_starts_with_the_classic_cycle():
     light = LabLight()
     assert light.signals == ("stop", "wait", "go", "turn-left", "bicycle")
     seconds = glowing_at(light, *range(20))
-    assert seconds == [*["stop"] * 5, *["wait"] * 3, *["go"] * 5, *["wait"] * 3, *["turn-left"] * 3, "stop"]  # fmt: skip
+    assert seconds == [
+        *["stop"] * 5,
+        *["wait"] * 3,
+        *["go"] * 5,
+        *["wait"] * 3,
+        *["turn-left"] * 3,
+        "stop",
+    ]
 
 
 def test_it_is_at_the_right_step_when_the_power_or_the_day_returns():
@@ -40,7 +47,14 @@ def test_a_new_cycle_starts_at_once_and_blinks_only_the_lamps_that_go_out():
     light.time = 100
     light.commit([{"north": "go bicycle", "seconds": 4, "blink": 2}, {"north": "go", "seconds": 1}])
     both = "go bicycle"
-    assert glowing_at(light, 100, 101.9, 102.2, 102.7, 103.2, 104.5) == [both, both, "go", both, "go", "go"]  # fmt: skip
+    assert glowing_at(light, 100, 101.9, 102.2, 102.7, 103.2, 104.5) == [
+        both,
+        both,
+        "go",
+        both,
+        "go",
+        "go",
+    ]
 
 
 @pytest.mark.parametrize(

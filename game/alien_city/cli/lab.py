@@ -185,8 +185,25 @@ def _layer_sizes(text: str | None) -> list[int] | None:
         raise InputError(f"--hidden needs layer sizes, as in 5,2, not {quoted(text)}.") from None
 
 
+def signals(
+    light: Annotated[
+        Path | None, typer.Argument(metavar="[LIGHT]", help="A file of lamps. By default, five.")
+    ] = None,
+    quality: Quality = None,
+) -> None:
+    """One large traffic light, and the editor of its cycle."""
+    from alien_city.labs.signals import FIVE_LAMPS, LabLight
+
+    loaded = LabLight(light or FIVE_LAMPS)
+
+    from alien_city.ui.labs.signals import SignalLab
+
+    open_lab(lambda shell: SignalLab(shell, loaded), "the signal lab", quality)
+
+
 LABS: dict[str, Callable[..., None]] = {
     "steering": steering,
+    "signals": signals,
     "search": search,
     "snake": snake,
     "compare-searches": compare_searches,

@@ -1,7 +1,5 @@
 """What a program that runs the lights is told about each stream."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,8 +35,8 @@ def observe(world: World) -> NDArray[np.float32]:
     """By junction, stream and feature. Looking changes nothing in the run."""
     rows = new_table(Sighting, len(world.signals))
     _look(world, Sightings(rows=rows))
-    values: NDArray[Any] = as_array(rows).view(np.float32)
-    return np.minimum(values, LARGEST).reshape(-1, GROUPS_PER_JUNCTION, len(FEATURES))
+    values: NDArray[np.float32] = np.minimum(as_array(rows).view(np.float32), LARGEST)
+    return values.reshape(-1, GROUPS_PER_JUNCTION, len(FEATURES))
 
 
 @entry_point

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from itertools import count
+from typing import Any
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
@@ -23,7 +24,7 @@ from alien_city.ui.signals.steps_table import StepsTable
 from alien_city.ui.theme import ALARM, GREEN, QUIET, SMALL_PX
 from alien_city.ui.widgets import button, literal, paragraph, tooltip, write
 
-CONTROL_LABELS = {
+CONTROL_LABELS: dict[Any, str] = {
     None: "As the setting says",
     "fixed": "Fixed time",
     "actuated": "Actuated",
@@ -47,7 +48,9 @@ class JunctionEditor:
         self.site, self._on_change = site, on_change
         streams = lighting.sites[site].streams
         has_arm = streams | streams >> FIRST_WALKERS_GROUP
-        arms = {side: side.title() for arm, side in enumerate(CLOCKWISE) if has_arm >> arm & 1}
+        arms: dict[str, str] = {
+            side: side.title() for arm, side in enumerate(CLOCKWISE) if has_arm >> arm & 1
+        }
         table = StepsTable(arms, lighting.rulebook.signals)
         self._cycle = CycleEditor((), table, self._committed, as_shown)
         self._news, self._news_colour = "", GREEN
@@ -66,7 +69,7 @@ class JunctionEditor:
         self._cycle.draft = Draft(self.lighting.spelt_out(name).steps)
 
     def _own_name(self, name: str) -> str:
-        """So that a change to a shared plan is, unless the user says otherwise, for this junction."""
+        """So that, by default, a change to a shared plan is for this junction alone."""
         if name != DEFAULT_PLAN and not self._others_with(name):
             return name
         stem = "junction-{}-{}".format(*self.lighting.sites[self.site].cell)

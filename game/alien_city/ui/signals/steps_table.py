@@ -20,7 +20,7 @@ STEP_PAYLOAD = "step"
 
 
 class StepsTable:
-    """`arms` gives the title of each arm's column. A step with no signal on an arm shows `blank`."""
+    """`arms` gives the title of each arm's column. `blank` stands for no signal chosen."""
 
     def __init__(
         self, arms: Mapping[str, str], signals: Sequence[str], blank: tuple[str, ...] = ()
