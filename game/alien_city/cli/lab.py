@@ -189,7 +189,7 @@ def signals(
     light: Annotated[
         Path | None, typer.Argument(metavar="[LIGHT]", help="A file of lamps. By default, five.")
     ] = None,
-    quality: Quality = None,
+    quality: QualityName = None,
 ) -> None:
     """One large traffic light, and the editor of its cycle."""
     from alien_city.labs.signals import FIVE_LAMPS, LabLight

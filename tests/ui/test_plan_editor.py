@@ -1,8 +1,11 @@
 """The plan editor, as a user works it: in the signal lab, and in the city."""
 
+import math
+
 import pytest
 
 from alien_city import Simulation
+from alien_city.view.camera import Viewpoint
 
 TOWN = """\
 # Two lights on the high street.
@@ -26,7 +29,7 @@ def lab(user):
 def town(user, tmp_path):
     (path := tmp_path / "town.yaml").write_text(TOWN)
     user.opens_city(path)
-    user.run("shell.camera.viewpoint = shell.camera.viewpoint._replace(x=75, y=-60, z=30)")
+    user.run("shell.camera.viewpoint = view", view=Viewpoint(75, -60, 30, math.pi / 2, -0.6))
     user.waits_for("'Lights' in activity.rail.tools and activity.rail.tools['Lights']._reading")
     user.clicks_at(user.on_screen(60, -20))
     user.sees("Junction 3,1")
