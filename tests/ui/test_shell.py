@@ -246,21 +246,27 @@ def test_screenshots_show_the_panels_pictures_and_replace_nothing(desk):
     assert desk.get("len(shell.pictures._live) + len(shell.pictures._dying)") == 0
 
 
-def test_size_scale_and_layout_come_back_at_the_next_start(tmp_path):
+def test_size_and_layout_come_back_at_the_next_start_and_grow_on_a_dense_screen(tmp_path):
     with driven_window(home=tmp_path) as user:
         user.opens(DESK)
         user.resizes(820, 530)
         assert (user.pixels().max(axis=2) < 5).mean() < 0.01  # no black border
-        small = np.array(user.finds("Note"))
-        user.run("shell.set_scale(2)")
         x, y = user.finds("Note")
-        assert (x, y) == pytest.approx(2 * small)
-        user.drags((x, y - 64), (x + 100, y - 14))
-        assert user.finds("Note") == pytest.approx((x + 100, y + 50), abs=2)
+        user.drags((x, y - 34), (x + 50, y - 14))
+        assert user.finds("Note") == pytest.approx((x + 50, y + 20), abs=1)
+    (tmp_path / ".Xdefaults").write_text("Xft.dpi: 192\n")
     with driven_window(home=tmp_path) as user:
         user.run("from tests.ui.test_shell import Desk; shell.open(Desk, 'it')")
-        assert user.finds("Note") == pytest.approx((x + 100, y + 50), abs=2)
+        assert user.finds("Note") == pytest.approx((2 * (x + 50), 2 * (y + 20)), abs=2)
         assert user.get("tuple(shell.window.output.size)") == (820, 530)
+        user.fills("Note", "hit")
+        assert user.get("activity.note") == "hit"
+
+
+def test_a_name_that_is_no_unicode_is_still_shown(user):
+    user.opens(DESK, "caf\udce9")
+    user.presses("F1")
+    assert user.texts().count("caf?") == 2
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from alien_city.atomic import check_writable
 from alien_city.errors import InputError
 from alien_city.ui.dialogs import Dialog, Dialogs, Question
 from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, TEAL
-from alien_city.ui.widgets import button, icon_button, literal, paragraph, write
+from alien_city.ui.widgets import button, icon_button, literal, paragraph, printable, write
 
 WIDTH_PX = 520
 LIST_HEIGHT_PX = 260
@@ -70,7 +70,7 @@ class FileChooser(Dialog):
             self._enter(Path.home())
         imgui.same_line()
         imgui.align_text_to_frame_padding()
-        paragraph(_printable(str(self._folder)), QUIET, width=WIDTH_PX - 80)
+        paragraph(str(self._folder), QUIET, width=WIDTH_PX - 80)
 
     def _lay_out_entries(self) -> None:
         height = min(LIST_HEIGHT_PX, imgui.get_io().display_size.y / 3)
@@ -101,7 +101,7 @@ class FileChooser(Dialog):
             with os.scandir(folder) as found:
                 entries = [(not entry.is_dir(), entry.name) for entry in found]
         except OSError as error:
-            self._problem = _printable(f"Cannot open {folder}: {error.strerror}.")
+            self._problem = f"Cannot open {folder}: {error.strerror}."
             return
         self._folder, self._problem = Path(os.path.abspath(folder)), ""  # noqa: PTH100 (keeps links)
         self._entries = sorted(
@@ -111,7 +111,7 @@ class FileChooser(Dialog):
 
     def _is_listed(self, is_file: bool, name: str) -> bool:
         is_wanted = not is_file or name.lower().endswith(self._suffixes)
-        return is_wanted and not name.startswith(".") and name == _printable(name)
+        return is_wanted and not name.startswith(".") and name == printable(name)
 
     def _choose(self, typed: str) -> None:
         # The functions of os.path, unlike Path's, take any nonsense without raising.
@@ -125,7 +125,7 @@ class FileChooser(Dialog):
         elif os.path.isfile(path):  # noqa: PTH113
             self._finish(path)
         else:
-            self._problem = _printable(f"There is no file {path}.")
+            self._problem = f"There is no file {path}."
 
     def _save_to(self, path: Path) -> None:
         if not path.name.lower().endswith(self._suffixes):
@@ -133,7 +133,7 @@ class FileChooser(Dialog):
         try:
             check_writable(path)
         except InputError as error:
-            self._problem = _printable(str(error))
+            self._problem = str(error)
             return
         if os.path.lexists(path):
             question = f"{path.name} already exists. Replace it?"
@@ -144,8 +144,3 @@ class FileChooser(Dialog):
     def _finish(self, path: Path) -> None:
         self.is_done = True
         self._then(path)
-
-
-def _printable(text: str) -> str:
-    """A file's name need not be valid Unicode, but ImGui's text must be."""
-    return text.encode(errors="replace").decode()

@@ -21,6 +21,7 @@ SHORTEST_MOMENT_S = 1 / 60  # steps that would pass faster than this are shown t
 LONGEST_BATCH_S = 0.04  # of work, so that a wish never waits long
 HEAD_START_S = 0.03  # the next step is ready this long before it is due
 SINGLE_STEP_S = 0.12  # how long a single step takes to show
+LONG_WAIT_S = 0.5
 PROBE_SHARE = 0.1  # of the thread's time, at most, for each probe of a running city
 
 Recorder = Callable[[Simulation, Snapshot], object]
@@ -89,6 +90,7 @@ class Stepper:
         self._probes: list[weakref.ref[Probe[Any]]] = []
         self._stopping = threading.Event()
         self._step_cost_s = self._batch_cost_s = LONGEST_BATCH_S
+        self._busy_since = math.inf
         self._moment = self._capture()
         self._worker = in_background(self._work)
 
@@ -102,6 +104,11 @@ class Stepper:
     @property
     def is_running(self) -> bool:
         return self._is_running
+
+    @property
+    def is_busy(self) -> bool:
+        """With one thing for so long that the user should be told."""
+        return time.perf_counter() - self._busy_since > LONG_WAIT_S
 
     def start(self) -> None:
         self._is_running = True
@@ -165,7 +172,9 @@ class Stepper:
                 wish = self._wishes.get(timeout=patience)
             except queue.Empty:
                 wish = self._run_on
+            self._busy_since = time.perf_counter()
             wish()
+            self._busy_since = math.inf
 
     def _run_on(self) -> None:
         """Work out the next steps while the last one is being shown."""

@@ -87,13 +87,18 @@ def _keep_in_sight() -> None:
         imgui.set_window_pos(ImVec2(x, y))
 
 
+def printable(text: str) -> str:
+    """A file's name need not be valid Unicode, but ImGui's text must be."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def literal(text: str) -> str:
     """A user's text as part of a label, where ImGui would hide whatever follows `##`."""
-    return " ".join(text.split()).replace("#", "#\N{ZERO WIDTH SPACE}")
+    return " ".join(printable(text).split()).replace("#", "#\N{ZERO WIDTH SPACE}")
 
 
 def shortened(text: str, longest: int) -> str:
-    line = " ".join(text.split())
+    line = " ".join(printable(text).split())
     return line if len(line) <= longest else f"{line[: longest - 3]}..."
 
 
@@ -101,7 +106,7 @@ def write(text: str, colour: ImVec4 = TEXT, size_px: float = 0) -> None:
     """Text exactly as it is given. A size of 0 is the usual one."""
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.push_font(None, size_px)
-    imgui.text_unformatted(text)
+    imgui.text_unformatted(printable(text))
     imgui.pop_font()
     imgui.pop_style_color()
 
@@ -116,7 +121,7 @@ def paragraph(text: str, colour: ImVec4 = TEXT, size_px: float = 0, width: float
 def heading(text: str) -> None:
     imgui.push_style_color(imgui.Col_.text, TEAL)
     imgui.push_font(None, SMALL_PX)
-    imgui.separator_text(text)
+    imgui.separator_text(literal(text))
     imgui.pop_font()
     imgui.pop_style_color()
 

@@ -4,10 +4,12 @@ import panda3d.core as p3d
 from direct.showbase.ShowBase import ShowBase
 
 from alien_city.folders import MODELS
+from alien_city.ui.widgets import shortened
 from alien_city.view.display import require_opengl, window_pipe
 
 SIZE_PX = (1280, 720)  # before scaling
 TITLE = "Alien City"
+LONGEST_TITLE = 80
 
 
 class Window:
@@ -33,8 +35,8 @@ class Window:
 
     def name(self, subject: str) -> None:
         if subject != self._subject:
-            self._subject = subject
-            self.output.request_properties(p3d.WindowProperties(title=f"{TITLE}: {subject}"))
+            self._subject, title = subject, f"{TITLE}: {shortened(subject, LONGEST_TITLE)}"
+            self.output.request_properties(p3d.WindowProperties(title=title))
 
     def read_input(self) -> None:
         self.base.task_mgr.step()

@@ -39,7 +39,9 @@ class Counters:
                 np.count_nonzero(agents["on_street"])
                 for agents in (snapshot.cars, snapshot.pedestrians)
             )
+            hour = self._city.level.settings.hour_at(snapshot.time)
             self._counts = [
+                (fa.ICON_FA_CLOCK, "Time of day", f"{int(hour):02}:{int(hour % 1 * 60 + 1e-6):02}"),
                 (fa.ICON_FA_CAR_SIDE, "Cars", f"{cars:,}"),
                 (fa.ICON_FA_PERSON_WALKING, "Pedestrians", f"{pedestrians:,}"),
                 (fa.ICON_FA_CAR_BURST, "Accidents", f"{snapshot.accidents:,}"),
@@ -111,7 +113,10 @@ def _speed(city: "CityRoom") -> None:
     start = imgui.get_cursor_pos_x()
     imgui.align_text_to_frame_padding()
     write(clock(city.snapshot.time), TEAL)
-    if stepper.is_running and stepper.pace < KEEPS_UP_ABOVE * stepper.speed:
+    if stepper.is_busy:
+        imgui.same_line()
+        write(fa.ICON_FA_HOURGLASS_HALF, GOLD)
+    elif stepper.is_running and stepper.pace < KEEPS_UP_ABOVE * stepper.speed:
         imgui.same_line()
         pace = f"{stepper.pace:,.0f}" if stepper.pace >= 10 else f"{stepper.pace:.1f}"
         write(f"{pace}\N{MULTIPLICATION SIGN}", GOLD)

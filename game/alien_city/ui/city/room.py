@@ -40,11 +40,16 @@ NEW_SEEDS = 1_000_000  # short enough to write down
 
 
 def open_level(shell: Shell, level: str | os.PathLike[str]) -> "CityRoom":
-    return CityRoom(shell, Simulation(level))
+    return CityRoom(shell, Simulation(level, leaves=_leaves_in(shell)))
 
 
 def open_saved_run(shell: Shell, path: os.PathLike[str]) -> "CityRoom":
-    return CityRoom(shell, Simulation.load(path), is_running=False)
+    return CityRoom(shell, Simulation.load(path, leaves=_leaves_in(shell)), is_running=False)
+
+
+def _leaves_in(shell: Shell) -> Any:
+    """Those written in Python that the open city was started with."""
+    return shell.activity.leaves if isinstance(shell.activity, CityRoom) else ()
 
 
 class CityRoom(Activity):
@@ -63,7 +68,7 @@ class CityRoom(Activity):
         self.blend = 1.0  # how far the picture is through the snapshot's step
         self.selected: Selection | None = None
         self.settings_for_reset: dict[str, Any] = {}  # chosen, but not yet in force
-        self.warnings = sim.warnings
+        self.warnings, self.leaves = sim.warnings, sim.trees.leaves
         self.journal = Journal()
         self.journal.record(sim, self.snapshot)
         self.stepper.recorders.append(self.journal.record)

@@ -44,7 +44,7 @@ class SettingsTool(Tool):
     def _change_now(self, changes: dict[str, Any]) -> None:
         def arrived(_: object) -> None:
             for name, value in changes.items():
-                if self._on_their_way.get(name) == value:
+                if self._on_their_way.get(name) is value:
                     del self._on_their_way[name]
 
         def refused(error: BaseException) -> None:
