@@ -11,6 +11,7 @@ from alien_city.settings import WAIT_FOR_RESET, WORKDAY, Settings
 from alien_city.ui.city import journal
 from alien_city.ui.city.charts_tool import charts_of
 from alien_city.ui.settings_form import label_of
+from alien_city.view.overlays import OVERLAYS
 from tools.scenes import run_digest
 
 TIME = "activity.snapshot.time"
@@ -320,3 +321,34 @@ def test_a_panel_dragged_off_the_rail_stays_open_and_h_hides_all(city):
     assert city.texts() == ["H brings the panels back."]
     city.presses("h")
     city.sees("Offences")
+
+
+def test_overlays_come_and_go_and_outlast_a_change_of_quality(city):
+    def share_unlike(first, second):
+        return (abs(first.astype(int) - second)[100:600, :800].max(axis=2) > 24).mean()
+
+    city.clicks("View")
+    assert {kind.title for kind in OVERLAYS.values()} <= set(city.texts())
+    plain = city.pixels()
+    city.clicks(OVERLAYS["navmesh"].title)
+    city.asks("None")
+    assert share_unlike(plain, city.pixels()) > 0.03
+    city.sees(OVERLAYS["navmesh"].legend[0][0])
+    city.clicks("Medium")
+    city.clicks("Low")
+    city.asks("None")
+    assert city.get("shell.preferences.quality") == "low"
+    assert share_unlike(plain, city.pixels()) > 0.03
+    city.clicks(OVERLAYS["navmesh"].title)
+    assert share_unlike(plain, city.pixels()) == 0
+
+
+def test_the_panels_can_be_made_larger(city):
+    city.presses("5")
+    _, y = city.finds("Menu")
+    city.clicks("150%")
+    try:
+        assert city.finds("Menu")[1] == pytest.approx(1.5 * y)
+    finally:
+        city.clicks("Auto")
+    assert city.finds("Menu")[1] == y

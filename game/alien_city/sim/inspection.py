@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, Table, as_array
-from alien_city.sim.cars import outlines
+from alien_city.sim.cars.path import path_of
+from alien_city.sim.rays import rays_of
 from alien_city.sim.cars import reasons as car_reasons
 from alien_city.sim.cars.rows import Car
 from alien_city.sim.pedestrians import reasons as pedestrian_reasons
@@ -56,22 +57,24 @@ class Inspection:
 
 def inspect_car(run: Run, row: int) -> Inspection:
     world = run.world
-    car: Car = copy_of(world.cars, row)
+    car: Car = _copy_of(world.cars, row)
     facts = _facts(car, run.blueprint.garages, car_reasons.reason_of(world, car))
     if car.on_street and not has_just_set_out(world, car):
+        rays = rays_of(world, np.array([row]))[0]
+        stretches = np.column_stack([as_array(rays.starts), as_array(rays.ends)])[: rays.count]
         facts |= {
             "reach": float(car.senses.reach),
             "sees": car_reasons.sightings(world, car),
-            "path": _xy(outlines.path_of(world, car)),
-            "rays": _xy(outlines.rays_of(world, car)).reshape(-1, 2, 2),
-            "bumper": _xy(outlines.bumper_of(world, car)),
+            "path": _xy(path_of(world, car)),
+            "rays": _xy(stretches),
+            "bumper": _xy(as_array(rays.bumper)),
         }
     return Inspection("car", prefab=run.level.cars[car.prefab].name, **facts)
 
 
 def inspect_pedestrian(run: Run, row: int) -> Inspection:
     world = run.world
-    walker: Pedestrian = copy_of(world.pedestrians, row)
+    walker: Pedestrian = _copy_of(world.pedestrians, row)
     facts = _facts(walker, run.blueprint.places, pedestrian_reasons.reason_of(world, walker))
     if walker.on_street and not has_just_set_out(world, walker):
         facts |= {
@@ -82,7 +85,7 @@ def inspect_pedestrian(run: Run, row: int) -> Inspection:
     return Inspection("pedestrian", prefab=run.level.pedestrian.name, **facts)
 
 
-def copy_of(agents: Table[Any], row: int) -> Any:
+def _copy_of(agents: Table[Any], row: int) -> Any:
     if isinstance(row, bool) or not isinstance(row, int | np.integer) or not 0 <= row < len(agents):
         raise InputError(
             f"There is no row {row!r}: the rows count from 0, and number {len(agents)}."

@@ -7,7 +7,8 @@ from pathlib import Path
 import panda3d.core as p3d
 from platformdirs import user_pictures_path
 
-from alien_city.atomic import atomic_write, make_folder
+from alien_city.atomic import make_folder
+from alien_city.view.picture import Picture
 
 
 def save_screenshot(output: p3d.GraphicsOutput) -> Path:
@@ -16,10 +17,5 @@ def save_screenshot(output: p3d.GraphicsOutput) -> Path:
     make_folder(folder)
     names = (f"{stamp} ({copy}).png" if copy > 1 else f"{stamp}.png" for copy in itertools.count(1))
     path = next(folder / name for name in names if not (folder / name).exists())
-    picture, png = p3d.PNMImage(), p3d.StringStream()
-    output.get_screenshot(picture)
-    picture.remove_alpha()
-    picture.write(png, "picture.png")
-    with atomic_write(path) as scratch:
-        scratch.write_bytes(png.data)
+    Picture.of(output).save(path)
     return path

@@ -24,7 +24,6 @@ from alien_city.ui.notices import Notices, explained
 from alien_city.ui.pictures import Pictures
 from alien_city.ui.pointer import Pointer
 from alien_city.ui.preferences import read_preferences, write_preferences
-from alien_city.ui.screenshots import save_screenshot
 from alien_city.ui.window import Window
 from alien_city.view.camera import Sight
 from alien_city.view.quality import PRESETS, preset_for, quality_named
@@ -150,8 +149,7 @@ class Shell:
 
     def restage(self) -> None:
         """Empty the sky, and have the activity build its scene again."""
-        while self.sky.drawings:
-            self.sky.drawings[-1].close()
+        self.sky.clear()
         if self.activity is not None:
             self.activity.stage(self.sky)
 
@@ -347,6 +345,8 @@ class Shell:
             self._shows_help = key_list(self._bindings())
 
     def _save_screenshot(self) -> None:
+        from alien_city.ui.screenshots import save_screenshot
+
         try:
             self.notices.tell(f"Saved {save_screenshot(self.window.output)}")
         except InputError as error:

@@ -1,4 +1,4 @@
-"""A car's path, rays and bumper box as points to draw. Plain Python, for a copy of its row."""
+"""The way that a car has planned, as points to draw."""
 
 from collections.abc import Iterator
 
@@ -7,32 +7,6 @@ from alien_city.sim.cars.route import SAME_PLACE_M, booking_of, next_segment, tu
 from alien_city.sim.cars.rows import Car
 from alien_city.sim.cars.sensing import _fan_along, bumper_box
 from alien_city.sim.world import World
-
-
-def rays_of(world: World, car: Car) -> list[tuple[complex, complex]]:
-    """Three for each segment in reach, up to the first body that they found. Moves its probe."""
-    senses, bumper_at, rays = car.senses, car.odometer + car.length / 2, []
-    reach = min(senses.reach, senses.car_gap, senses.pedestrian_gap)
-    car.probe = car.cursor
-    while True:
-        if car.probe.ends_at > bumper_at:
-            fan = _fan_along(car, world.streets.segments[car.probe.segment], bumper_at)
-            onward = fan.direction * min(fan.length, reach - fan.distance)
-            starts = fan.origin - fan.to_side, fan.origin, fan.origin + fan.to_side
-            rays += [(start, start + onward) for start in starts]
-        if car.probe.ends_at >= bumper_at + reach or not next_segment(world, car, car.probe):
-            return rays
-
-
-def bumper_of(world: World, car: Car) -> list[complex]:
-    centre, direction, half_length, half_width = bumper_box(car, world.rules.time_step)
-    ahead, left = direction * half_length, direction * LEFT * half_width
-    return [
-        centre + ahead + left,
-        centre - ahead + left,
-        centre - ahead - left,
-        centre + ahead - left,
-    ]
 
 
 def path_of(world: World, car: Car) -> list[complex]:
