@@ -17,6 +17,7 @@ from alien_city.sim.changes import level_as_chosen, waits_for_reset
 from alien_city.sim.closures import closed_streets
 from alien_city.sim.columns import Records
 from alien_city.sim.commands import COMMANDS
+from alien_city.sim.inspection import Inspection, inspect_car, inspect_pedestrian
 from alien_city.sim.record import level_from_json, read_record, record_of
 from alien_city.sim.run import Entry, Run
 from alien_city.sim.saving import open_run, write_run
@@ -186,6 +187,13 @@ class Simulation:
         if kept is None or (kept.size, kept.quality) != (size, quality):
             self._photographer = kept = Photographer(size, quality)
         return kept.picture(self, shot, overlays, hour)
+
+    def inspect_car(self, row: int) -> Inspection:
+        """Its state, destination, path, rays and bumper box, and why it does what it does."""
+        return inspect_car(self._run, row)
+
+    def inspect_pedestrian(self, row: int) -> Inspection:
+        return inspect_pedestrian(self._run, row)
 
     def change(self, **settings: Any) -> None:
         """Change settings now. Agents beyond a new number leave at their next destination."""

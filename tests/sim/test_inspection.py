@@ -7,7 +7,6 @@ import pytest
 
 from alien_city import Simulation
 from alien_city.errors import InputError
-from alien_city.sim.inspection import inspect_car, inspect_pedestrian
 from tools.scenes import StagedCar, run_digest
 
 STREET = """
@@ -32,7 +31,7 @@ MIDDLE = (4, 3)
 
 def look_at(town, agent):
     is_car = isinstance(agent, StagedCar)
-    return (inspect_car if is_car else inspect_pedestrian)(town.sim._run, agent.row)
+    return (town.sim.inspect_car if is_car else town.sim.inspect_pedestrian)(agent.row)
 
 
 def why(town, agent):
@@ -270,16 +269,16 @@ def test_a_drunk_pedestrian(scene):
 
 def test_why_an_agent_stays_in(scene):
     sim = scene(CROSSWALK, lively=True, number_of_cars=9, max_destination_time=900).sim
-    parked = inspect_car(sim._run, 8)
+    parked = sim.inspect_car(8)
     assert parked.reason == "parked: another car is in the driveway" and not len(parked.path)
     assert parked.origin in ("1,0", "5,0") and parked.destination is None
-    assert inspect_pedestrian(sim._run, 7).reason == "staying: until it is ready to set out"
+    assert sim.inspect_pedestrian(7).reason == "staying: until it is ready to set out"
     sim.change(hourly_demand=0.5)
-    assert inspect_car(sim._run, 8).reason == "parked: fewer set out at this hour"
+    assert sim.inspect_car(8).reason == "parked: fewer set out at this hour"
     sim.change(number_of_cars=3)
-    assert inspect_car(sim._run, 8).reason == "parked: the settings ask for only 3"
+    assert sim.inspect_car(8).reason == "parked: the settings ask for only 3"
     lonely = scene(".H.\n---", lively=True).sim
-    assert inspect_car(lonely._run, 0).reason == "parked: it has nowhere to go"
+    assert lonely.inspect_car(0).reason == "parked: it has nowhere to go"
 
 
 def test_in_a_busy_city_whoever_waits_has_a_cause_and_looking_changes_nothing():
@@ -288,16 +287,16 @@ def test_in_a_busy_city_whoever_waits_has_a_cause_and_looking_changes_nothing():
         sim.run(70)
         digest = run_digest(sim)
         for row in np.flatnonzero(sim._world.cars["standing_for"] > 2):
-            reason = inspect_car(sim._run, row).reason
+            reason = sim.inspect_car(row).reason
             assert re.match("waiting|still|parked|starting", reason) and "its tree" not in reason, (
                 reason
             )
         for row in np.flatnonzero(sim.pedestrians.on_street)[:40]:
-            assert "its tree" not in inspect_pedestrian(sim._run, row).reason
+            assert "its tree" not in sim.inspect_pedestrian(row).reason
         assert run_digest(sim) == digest
 
 
 @pytest.mark.parametrize("row", [-1, 10**6, 1.5, "2", True, None])
 def test_a_row_that_does_not_exist_is_refused(row):
     with pytest.raises(InputError, match="There is no row"):
-        inspect_car(Simulation("two-blocks")._run, row)
+        Simulation("two-blocks").inspect_car(row)

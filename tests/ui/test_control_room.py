@@ -19,7 +19,6 @@ SETTINGS = "activity.level.settings"
 DIGEST = "run_digest(sim)"
 IMPORTS = """
 from alien_city.errors import InputError
-from alien_city.sim.inspection import inspect_car
 from alien_city.ui.city.room import Selection
 from tools.scenes import run_digest
 """
@@ -184,7 +183,7 @@ def test_clicking_a_car_says_why_and_it_can_be_made_drunk_and_crashed(city):
     city.frames(25)
     plain = city.pixels()
     city.clicks_at(city.on_screen(cars.x[row], cars.y[row], 1))
-    seen = city.asks(f"inspect_car(sim._run, {row})")
+    seen = city.asks(f"sim.inspect_car({row})")
     city.sees(seen.reason)
     facts = written(city)
     assert (facts["Speed"], facts["Kind"]) == (f"{seen.speed:.1f} m/s", seen.prefab)

@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, Table, as_array
-from alien_city.sim.cars.path import path_of
-from alien_city.sim.rays import rays_of
 from alien_city.sim.cars import reasons as car_reasons
+from alien_city.sim.cars.path import path_of
 from alien_city.sim.cars.rows import Car
 from alien_city.sim.pedestrians import reasons as pedestrian_reasons
 from alien_city.sim.pedestrians.rows import Pedestrian
+from alien_city.sim.rays import rays_of
 from alien_city.sim.reasons import has_just_set_out
 from alien_city.sim.run import Run
 from alien_city.sim.stops import Stops

@@ -8,6 +8,7 @@ import panda3d.core as p3d
 from direct.showbase.ShowBase import ShowBase
 from imgui_bundle import ImVec2, imgui, implot
 
+from alien_city.ui.clipboard import Clipboard
 from alien_city.ui.keys import KEYS
 from alien_city.ui.theme import apply_theme
 
@@ -28,6 +29,9 @@ class ImGuiLayer:
         self.io.set_ini_filename("")
         self.io.config_windows_move_from_title_bar_only = True
         self.io.config_drag_click_to_input_text = True
+        clipboard, platform = Clipboard(), imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = clipboard.paste
+        platform.platform_set_clipboard_text_fn = clipboard.copy
         apply_theme()
         region = window.make_display_region()
         region.sort = OVER_THE_SCENE

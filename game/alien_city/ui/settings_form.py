@@ -103,7 +103,8 @@ class SettingsForm:
         """As `--set` takes it."""
         parts = value if isinstance(value, tuple) else [value]
         written = ", ".join(f"{part:g}" if isinstance(part, float) else str(part) for part in parts)
-        typed = self._when_let_go(name, *imgui.input_text(label, self._drafts.get(name, written)))
+        edit = imgui.input_text_with_hint(label, "default", self._drafts.get(name, written))
+        typed = self._when_let_go(name, *edit)
         return UNCHANGED if typed == written else typed
 
     def _places_for(self, setting: str) -> list[str]:

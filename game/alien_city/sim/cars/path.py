@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from alien_city.kernels.geometry import LEFT
-from alien_city.sim.cars.route import SAME_PLACE_M, booking_of, next_segment, turn_of
+from alien_city.sim.cars.route import SAME_PLACE_M, booking_of, turn_of
 from alien_city.sim.cars.rows import Car
-from alien_city.sim.cars.sensing import _fan_along, bumper_box
 from alien_city.sim.world import World
 
 

@@ -9,7 +9,7 @@ from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
 
 from alien_city.settings import CELL
-from alien_city.sim.inspection import Inspection, inspect_car, inspect_pedestrian
+from alien_city.sim.inspection import Inspection
 from alien_city.simulation import Simulation
 from alien_city.ui.city.highlight import Highlight
 from alien_city.ui.city.tool import Tool
@@ -158,9 +158,7 @@ class Inspector(Tool):
             return None
         if selected.row >= len(figures_of(self.city.stepper.moment.snapshot, selected.kind)):
             return None
-        return (inspect_car if selected.kind == "car" else inspect_pedestrian)(
-            sim._run, selected.row
-        )
+        return (sim.inspect_car if selected.kind == "car" else sim.inspect_pedestrian)(selected.row)
 
     def _let_go(self) -> None:
         self._switch_camera(None)

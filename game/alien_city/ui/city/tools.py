@@ -12,5 +12,6 @@ TOOLS: tuple[ToolEntry, ...] = (
     ToolEntry("Run", fa.ICON_FA_FLOPPY_DISK, "2", f"{HERE}.run_tool:RunTool", (330, 380)),
     ToolEntry("Events", fa.ICON_FA_CAR_BURST, "3", f"{HERE}.events_tool:EventsTool", (350, 400)),
     ToolEntry("Charts", fa.ICON_FA_CHART_LINE, "4", f"{HERE}.charts_tool:ChartsTool", (370, 580)),
+    ToolEntry("View", fa.ICON_FA_LAYER_GROUP, "5", f"{HERE}.view_tool:ViewTool", (300, 0)),
     ToolEntry("Routes", fa.ICON_FA_ROUTE, "Y", "alien_city.ui.labs.routes_tool:RoutesTool"),
 )

@@ -39,7 +39,11 @@ class ViewTool(Tool):
     def frame(self, seconds: float) -> None:
         self._gathered_s_ago += seconds
         has_moved = self._gathered_from != self.shell.camera.viewpoint
-        if has_moved and self._gathered_s_ago > PAUSED_GATHER_S and not self.city.stepper.is_running:
+        if (
+            has_moved
+            and self._gathered_s_ago > PAUSED_GATHER_S
+            and not self.city.stepper.is_running
+        ):
             self._show(self.overlays)
 
     def lay_out(self) -> None:
