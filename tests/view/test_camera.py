@@ -45,3 +45,18 @@ def test_wild_plants_grow_inside_and_outside_the_city_but_on_no_piece():
     assert np.maximum(*apart).min() > 10
     inside = (abs(plants["x"] - 210) < 200) & (abs(plants["y"] + 210) < 200)
     assert inside.sum() > 100 and (~inside).sum() > 100
+
+
+def test_a_sight_with_slack_takes_in_all_that_the_sights_that_it_covers_can_see():
+    random, covered = np.random.default_rng(1), 0
+    x, y = random.uniform(-400, 400, (2, 4000))
+    for _ in range(200):
+        pose = random.uniform((-9, -9, 1, -3, -1.5), (9, 9, 200, 3, 0.3))
+        loose = Sight(Viewpoint(*pose), 1.8, has_slack=True)
+        moved = Sight(Viewpoint(*pose + random.normal(0, (2, 2, 2, 0.012, 0.012))), 1.8)
+        if loose.covers(moved):
+            covered += 1
+            assert np.isfinite(
+                loose.distances(x, y, 0)[np.isfinite(moved.distances(x, y, 0))]
+            ).all()
+    assert 50 < covered < 180

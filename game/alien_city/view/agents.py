@@ -20,6 +20,7 @@ AGENT_REACH_M = 12.0  # with its shadow and the beam of its headlights
 SPECK_RANGE = 3.0  # against the distance at which it turns simple
 ROW_WIDTH = 16  # as figure.glsl reads it: a Figure's floats, and then its state and its brakes
 FLOATS = 12
+BLOCK = np.dtype(("V", 4 * FLOATS))  # copied in one go
 
 
 class AgentDrawing:
@@ -60,17 +61,17 @@ class AgentDrawing:
         table = as_array(figures).view(np.ndarray)
         floats = table.view(np.float32).reshape(len(table), table.itemsize // 4)
         rows = self._buffer.room_for(len(table) * ROW_WIDTH, np.float32).reshape(-1, ROW_WIDTH)
-        rows[:, :FLOATS] = floats[:, :FLOATS]
+        rows[:, :FLOATS].view(BLOCK)[:] = floats[:, :FLOATS].view(BLOCK)
         rows[:, FLOATS], rows[:, FLOATS + 1] = table["state"], table["braking"]
         self._seen, self._distances = self._seen[:0], self._distances[:0]
-        self._table, self._out = table, np.flatnonzero(table["on_street"])
-        self._x, self._y = table["x"][self._out], table["y"][self._out]
+        self._table = table
+        self._x, self._y, self._is_out = (table[it].copy() for it in ("x", "y", "on_street"))
 
     def cull(self, sight: Sight) -> None:
         """Choose which of the uploaded agents to draw, and with which mesh."""
         distances = sight.distances(self._x, self._y, AGENT_REACH_M)
-        seen = np.flatnonzero(distances < np.inf)
-        self._seen, self._distances = rows, distances = self._out.take(seen), distances.take(seen)
+        self._seen = rows = np.flatnonzero((distances < np.inf) & self._is_out)
+        self._distances = distances = distances.take(rows)
         prefab, state = self._table["prefab"][rows], self._table["state"][rows]
         away = distances / self._details_m.take(prefab)
         batch = 3 * prefab.astype(np.int16) + (away > 1) + (away > SPECK_RANGE)

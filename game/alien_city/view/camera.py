@@ -16,6 +16,7 @@ LOWEST_M = 0.6
 HIGHEST_M = 4000.0
 ROAMING_M = 150.0  # how far a low camera may leave the city; the hills begin further out
 STEEPEST_PITCH = math.radians(89)
+SLACK_M, SLACK_PER_HEIGHT, SLACK_RADIANS = 2.5, 0.02, math.radians(1.2)
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class Sight:
     aspect: float  # width over height
     range_m: float = math.inf  # beyond it, haze hides all
     height_px: int = 720
+    has_slack: bool = (
+        False  # it takes in a little more, so that culling need not be done each frame
+    )
 
     @property
     def slopes(self) -> tuple[float, float]:
@@ -95,14 +99,29 @@ class Sight:
         self, x: NDArray[Any], y: NDArray[Any], radius: float, z: Any = 0
     ) -> NDArray[np.float32]:
         """Metres to balls of this radius, or infinity for those out of sight."""
-        eye = self.viewpoint
+        eye, radius = self.viewpoint, radius + self._slack_m
         east, north, above = x - np.float32(eye.x), y - np.float32(eye.y), z - np.float32(eye.z)
         ahead, right, up = (
             east * along_x + north * along_y + above * along_z
             for along_x, along_y, along_z in eye.axes().tolist()
         )
         distances: NDArray[np.float32] = np.sqrt(east * east + north * north + above * above)
-        distances[distances > self.range_m + radius] = np.inf
+        is_seen = distances <= self.range_m + radius
         for offset, slope in zip((right, up), self.slopes, strict=True):
-            distances[np.abs(offset) > ahead * slope + radius * math.hypot(1, slope)] = np.inf
-        return distances
+            slope = math.tan(min(math.atan(slope) + 2 * SLACK_RADIANS * self.has_slack, 1.57))
+            is_seen &= np.abs(offset) <= ahead * slope + radius * math.hypot(1, slope)
+        with np.errstate(divide="ignore"):  # far quicker than choosing by a mask
+            return (distances + np.float32(1e-9)) / is_seen
+
+    @property
+    def _slack_m(self) -> float:
+        return self.has_slack * (SLACK_M + SLACK_PER_HEIGHT * self.viewpoint.z)
+
+    def covers(self, other: "Sight") -> bool:
+        """Whether its slack takes in all that the other can see."""
+        own, eye = self.viewpoint, other.viewpoint
+        return (
+            self.aspect == other.aspect
+            and math.dist((own.x, own.y, own.z), (eye.x, eye.y, eye.z)) <= self._slack_m
+            and abs(own.heading - eye.heading) + abs(own.pitch - eye.pitch) <= SLACK_RADIANS
+        )

@@ -1,6 +1,7 @@
 """The sky and its light, and the drawings that stand under it."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -148,9 +149,10 @@ class Drawing:
         """Cull again, if the camera has moved or what there is to draw has changed."""
         if has_changed:
             self._culled_for = None
-        if self._culled_for != self.sky.sight and self.visible:
-            self._culled_for = self.sky.sight
-            self.cull(self.sky.sight)
+        is_stale = self._culled_for is None or not self._culled_for.covers(self.sky.sight)
+        if is_stale and self.visible:
+            self._culled_for = replace(self.sky.sight, has_slack=True)
+            self.cull(self._culled_for)
 
     def cull(self, sight: Sight) -> None:
         """Choose what to draw. By default, all of it."""
