@@ -13,7 +13,8 @@ from alien_city.level.library import DISTANT_SUFFIX
 from alien_city.view.camera import Sight
 from alien_city.view.columns import side_by_side
 from alien_city.view.instances import Batch, Buffer, Layers
-from alien_city.view.meshes import twin_of
+from alien_city.view.meshes import Mesh, twin_of
+from alien_city.view.passes import mapped_within
 from alien_city.view.sky import Sky
 
 CHUNK_M = 40.0
@@ -37,7 +38,8 @@ PAINTS = np.array(
 )
 
 # Chunks fall into bands by their distance.
-IN_DETAIL, WITH_SMALL_THINGS, FAR, DISTANT, SHADOWLESS, UNSEEN = range(6)
+IN_DETAIL, WITH_SMALL_THINGS, FAR, DISTANT, UNSEEN = range(5)
+BANDS = UNSEEN + 1
 
 Rows = NDArray[np.intp]
 NO_BATCH = -1
@@ -72,30 +74,29 @@ class FixtureDrawing:
     def __init__(self, sky: Sky, layers: Layers, detail_m: float) -> None:
         self._sky, self._rows = sky, Buffer.of_rows()
         inputs: dict[str, Any] = {"rows": self._rows.texture, "lit": 1.0, "swell": 0.0}
-        self._near, self._shadowless = (
-            layers.branch(["place_fixture"], sky.quality, **inputs) for _ in range(2)
-        )
-        self._shadowless.caster.hide()
-        self._shadowless.light.hide()
+        self._branches = [layers.branch(["place_fixture"], sky.quality, **inputs) for _ in range(2)]
+        plain = self._branches[1]
+        plain.caster.hide()
+        plain.light.hide()
         distant_m = min(DISTANT_RANGE * detail_m, SHADOWS_M)
-        self._limits = np.array(
-            [detail_m, SMALL_RANGE * detail_m, distant_m, SHADOWS_M, np.inf], "f4"
-        )
+        self._limits = np.array([detail_m, SMALL_RANGE * detail_m, distant_m, np.inf], np.float32)
         self._batches: list[Batch] = []
-        self._choices: dict[Path, NDArray[np.int16]] = {}  # a batch for each band, or NO_BATCH
+        # For each mesh, its batch or NO_BATCH in each band: with shadows, and then without.
+        self._choices: dict[Path, NDArray[np.int16]] = {}
         self.replace((), new_table(Fixture, 0))
 
     def replace(self, meshes: Sequence[Path], fixtures: Table[Fixture], sizes: Any = 1) -> None:
         """If a mesh cannot be read, nothing changes."""
         for path in meshes:
             if path not in self._choices:
-                choices = np.full(UNSEEN + 1, NO_BATCH, np.int16)
-                for batch, first, last in self._batches_of(path):
-                    choices[first : last + 1] = len(self._batches)
-                    self._batches.append(batch)
+                choices = np.full((2, BANDS), NO_BATCH, np.int16)
+                for mesh, first, last in self._levels_of(path):
+                    for own, branch in zip(choices, self._branches, strict=True):
+                        own[first : last + 1] = len(self._batches)
+                        self._batches.append(Batch(branch, mesh))
                 self._choices[path] = choices
         self._batch_of = np.array([self._choices[path] for path in meshes], np.int16).ravel()
-        self._first_choice = fixtures["mesh"].astype(np.intp) * (UNSEEN + 1)
+        self._first_choice = fixtures["mesh"].astype(np.intp) * 2 * BANDS
         scrambled = (np.sin(fixtures["x"] * 12.9898 + fixtures["y"] * 78.233) * 43758.5).astype(int)
         self._rows.write(_placed(fixtures, PAINTS[scrambled % len(PAINTS)], sizes))
         self.chunks = Chunks(fixtures)
@@ -106,32 +107,28 @@ class FixtureDrawing:
         self._kept_chunks = self.chunks.chunk.take(self._kept)
         self._kept_choices = self._first_choice.take(self._kept)
         self._chosen: NDArray[np.int16] | None = None
-        self.bands = np.zeros(0, np.int8)
+        self._bands = np.zeros(0, np.int8)
 
-    def _batches_of(self, path: Path) -> list[tuple[Batch, int, int]]:
+    def _levels_of(self, path: Path) -> list[tuple[Mesh, int, int]]:
         """Each with the first and the last band that it is drawn in."""
-        mesh, far, distant = (
-            self._sky.mesh(path, doors=True),
-            twin_of(path),
-            twin_of(path, DISTANT_SUFFIX),
-        )
-        if not far:
-            last = WITH_SMALL_THINGS if mesh.radius < SMALL_M else SHADOWLESS
-            return [(Batch(self._near, mesh), IN_DETAIL, last)]
-        simplest = self._sky.mesh(distant or far)
+        mesh = self._sky.mesh(path, doors=True)
+        if not (far := twin_of(path)):
+            return [(mesh, IN_DETAIL, WITH_SMALL_THINGS if mesh.radius < SMALL_M else DISTANT)]
         return [
-            (Batch(self._near, mesh), IN_DETAIL, IN_DETAIL),
-            (Batch(self._near, self._sky.mesh(far)), WITH_SMALL_THINGS, FAR),
-            (Batch(self._near, simplest), DISTANT, DISTANT),
-            (Batch(self._shadowless, simplest), SHADOWLESS, SHADOWLESS),
+            (mesh, IN_DETAIL, IN_DETAIL),
+            (self._sky.mesh(far), WITH_SMALL_THINGS, FAR),
+            (self._sky.mesh(twin_of(path, DISTANT_SUFFIX) or far), DISTANT, DISTANT),
         ]
 
     def cull(self, sight: Sight) -> None:
         distances = self.chunks.distances(sight)
         bands = (distances >= self._limits[:, None]).sum(axis=0, dtype=np.int8)
-        if np.array_equal(bands, self.bands):
+        self.is_in_detail = bands == IN_DETAIL
+        lit_m = min(mapped_within(sight.viewpoint) + CHUNK_REACH_M, SHADOWS_M)
+        bands += np.int8(BANDS) * (distances > lit_m)
+        if np.array_equal(bands, self._bands):
             return
-        self.bands, before = bands, self._chosen
+        self._bands, before = bands, self._chosen
         self._chosen = chosen = self._batch_of.take(
             self._kept_choices + bands.take(self._kept_chunks)
         )

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import panda3d.core as p3d
 
-from alien_city.view.camera import FIELD_OF_VIEW, Sight
+from alien_city.view.camera import FIELD_OF_VIEW, Sight, Viewpoint
 from alien_city.view.display import require_opengl
 from alien_city.view.instances import Layers, attach_unculled
 from alien_city.view.quality import Quality
@@ -15,6 +15,7 @@ ZENITH = p3d.LVector3(0, 0, 1)
 FARTHEST_M = 60_000.0
 TALLEST_M = 60.0  # of what casts a shadow
 LIGHT_MAP_REACH = 1.6  # against the shadow map's
+MAPS_AHEAD = 0.85  # of a level camera, against their reach
 FIRST_SORT = -100  # each buffer is drawn after those made before it, and all before the output
 
 Camera: TypeAlias = "p3d.NodePath[p3d.Camera]"
@@ -76,11 +77,9 @@ class Passes:
         lens.set_fov(2 * math.degrees(math.atan(sight.slopes[0])), math.degrees(FIELD_OF_VIEW))
         lens.set_near_far(max(0.25, eye.z / 20), FARTHEST_M)
 
-        # Both maps cover the ground in front of the camera: more of it from higher up.
-        # Their size changes in steps, since every change makes the shadows' edges crawl.
-        reach = 2 ** (math.ceil(2 * math.log2(70 + 1.7 * eye.z)) / 2)
+        reach = _reach(eye)
         onward = p3d.LVector3(math.cos(eye.heading), math.sin(eye.heading), 0)
-        onward *= 0.85 * math.cos(eye.pitch) ** 2
+        onward *= MAPS_AHEAD * math.cos(eye.pitch) ** 2
         below = p3d.LPoint3(eye.x, eye.y, 0)
         for matrix, towards, radius, pixels in (
             (self._to_shadow_map, towards_sun, reach, self._quality.shadow_map_px),
@@ -149,6 +148,19 @@ class Passes:
             summing = _filter("bloom_up", {"finer": halves[level], "coarser": glow}, self._quality)
             glow = self._picture(summing, _colour(16), shrink=2**level)
         return {"bloom": glow}
+
+
+def _reach(eye: Viewpoint) -> float:
+    """Both maps cover the ground in front of the camera: more of it from higher up.
+
+    Their size changes in steps, since every change makes the shadows' edges crawl.
+    """
+    return math.pow(2, math.ceil(2 * math.log2(70 + 1.7 * eye.z)) / 2)
+
+
+def mapped_within(eye: Viewpoint) -> float:
+    """Metres from the eye, beyond which a shadow or a pool of light is off its map."""
+    return math.hypot((1.2 + MAPS_AHEAD) * LIGHT_MAP_REACH * _reach(eye), eye.z)
 
 
 def _colour(bits: int) -> p3d.FrameBufferProperties:

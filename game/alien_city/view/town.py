@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from alien_city.city.scenery import Scenery
 from alien_city.view.camera import Bounds, Sight
 from alien_city.view.doors import DoorDrawing
-from alien_city.view.fixtures import IN_DETAIL, FixtureDrawing, LampDrawing
+from alien_city.view.fixtures import FixtureDrawing, LampDrawing
 from alien_city.view.land import Land
 from alien_city.view.sky import Drawing, Sky
 
@@ -52,6 +52,6 @@ class Town(Drawing):
 
     def cull(self, sight: Sight) -> None:
         self._fixtures.cull(sight)
-        self.doors.cull(self._fixtures.bands == IN_DETAIL)
+        self.doors.cull(self._fixtures.is_in_detail)
         self._lamps.cull(sight)
         self._lamps.show(self._lamps_on)
