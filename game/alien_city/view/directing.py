@@ -8,18 +8,25 @@ import numpy as np
 
 from alien_city.errors import InputError
 from alien_city.level.level import Level, Placement
+from alien_city.level.prefabs import PIECE_SIZE_M
 from alien_city.level.spawn_points import find_placement
 from alien_city.near_miss import quoted, suggest
 from alien_city.sim.snapshot import Snapshot
 from alien_city.simulation import Place, Simulation
 from alien_city.view.camera import STEEPEST_PITCH, Viewpoint
 from alien_city.view.following import LAG_S, Following, figures_of
-from alien_city.view.views import busiest_road, looking_at, overview, plan_view, street_view_of
+from alien_city.view.views import (
+    busiest_road,
+    clear_height,
+    looking_at,
+    overview,
+    plan_view,
+    street_view_of,
+)
 
 CAMERAS = ("overview", "orbit", "above", "street", "chase", "driver")
-ORBIT_M, ORBIT_HEADING = 62.0, math.radians(60)
-# It stands high enough to see over the houses, and looks up from its place to take in the sky.
-ORBIT_PITCH, ORBIT_RAISED = math.radians(-29), math.radians(12)
+ORBIT_RADIUS_M, ORBIT_HEADING = 55.0, math.radians(60)
+ORBIT_RAISED = math.radians(16)  # it looks over its place, to take in what lies beyond
 ORBIT_RADIANS_S = 0.12
 ABOVE_M = 70.0
 
@@ -32,6 +39,7 @@ class Shot:
     place: Place | None = None
     car: int | None = None
     pedestrian: int | None = None
+    viewpoint: Viewpoint | None = None  # in place of the overview's own
 
     def __post_init__(self) -> None:
         if self.camera not in CAMERAS:
@@ -75,7 +83,7 @@ class Director:
                 )
             self._following = Following(sim.level, shot.camera, kind, row)
         if shot.camera == "overview":
-            self._viewpoint = overview(sim.scenery, aspect)
+            self._viewpoint = shot.viewpoint or overview(sim.scenery, aspect)
             return
         if shot.camera == "above" and shot.place is None:
             self._viewpoint = plan_view(sim.scenery, aspect)
@@ -83,6 +91,8 @@ class Director:
         piece = shot.piece_in(sim.level) or busiest_road(sim.level, snapshot)
         self._centre = complex(*piece.centre) if piece else 0j
         self._viewpoint = street_view_of(piece)
+        if shot.camera == "orbit":
+            self._orbit_z = clear_height(sim.scenery, self._centre, ORBIT_RADIUS_M + PIECE_SIZE_M)
         if shot.camera == "above":
             self._viewpoint = looking_at(self._centre, ABOVE_M, math.pi / 2, -STEEPEST_PITCH)
 
@@ -91,7 +101,9 @@ class Director:
         self._seconds += seconds
         if self._shot.camera == "orbit":
             heading = ORBIT_HEADING + ORBIT_RADIANS_S * self._seconds
-            return looking_at(self._centre, ORBIT_M, heading, ORBIT_PITCH).turned(0, ORBIT_RAISED)
+            z = self._orbit_z
+            distance, pitch = math.hypot(ORBIT_RADIUS_M, z), -math.atan2(z, ORBIT_RADIUS_M)
+            return looking_at(self._centre, distance, heading, pitch).turned(0, ORBIT_RAISED)
         if self._shot.camera in LAG_S:
             if not self._shot.agent and not self._is_out(snapshot):
                 self._following = self._someone(snapshot)

@@ -100,12 +100,12 @@ class Batch:
             for layer, geom in zip(branch, (mesh.body, mesh.caster, mesh.light), strict=False)
         ]
         parts += [(branch.skins, *skin) for skin in mesh.skins]
-        self._nodes = []
+        self._nodes, light = [], p3d.LVecBase4f(mesh.mean_light, branch.light.is_hidden())
         for layer, geom, inputs in parts:
             # A pass that the branch is left out of need not be kept up to date.
             if geom is not None and layer.get_hidden_ancestor() != layer:
                 node = attach_unculled(layer, geom)
-                node.set_shader_inputs(chosen=self._chosen.texture, **inputs)
+                node.set_shader_inputs(chosen=self._chosen.texture, mean_light=light, **inputs)
                 node.hide()
                 self._nodes.append(node)
 

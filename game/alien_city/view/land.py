@@ -40,6 +40,8 @@ RINGS_M = (
 )
 HILLS_M = (0, 0, 8, 20, 34, 52, 72, 66, 30, 20, 12, 0, 0, 0, 0, 0, 0)
 HILL_SPACING_M = 75.0
+HILLS_END_M = 1800.0
+SMALL_CITY_M, LARGEST_HILLS, WANDER_M = 500.0, 4.0, 110.0
 PLANT_MESHES = tuple(
     MODELS / "meshes" / f"wild_{name}.glb"
     for name in ("mushrooms", "tree", "crystals", "lanterns", "sprouts")
@@ -56,13 +58,22 @@ def terrain(bounds: Bounds) -> p3d.Geom:
     west, south, east, north = bounds
     random = np.random.default_rng(SEED)
 
+    # Round a large city the hills are larger too, and wander further from its square.
+    scale = float(np.clip(max(east - west, north - south) / SMALL_CITY_M, 1, LARGEST_HILLS))
+    rings = np.array(RINGS_M, float)
+    rings[2:] += (scale - 1) * (rings[2:].clip(max=HILLS_END_M) - rings[1])
+    spacing = scale * HILL_SPACING_M
+
     def lines(low: float, high: float) -> NDArray[np.float64]:
-        inside = np.linspace(low, high, int((high - low) / HILL_SPACING_M) + 2)
-        return np.concatenate([low - np.flip(RINGS_M), inside, high + np.array(RINGS_M)])
+        inside = np.linspace(low, high, int((high - low) / spacing) + 2)
+        return np.concatenate([low - np.flip(rings), inside, high + rings])
 
     x, y = np.meshgrid(lines(west, east), lines(south, north), indexing="ij")
-    tallest = np.interp(_beyond(bounds, x, y), RINGS_M, HILLS_M)
-    jitter = random.uniform(-0.3, 0.3, (2, *x.shape)) * np.minimum(4 * tallest, HILL_SPACING_M)
+    bearing = np.arctan2(y - (south + north) / 2, x - (west + east) / 2)
+    waves = 1 + 0.6 * np.sin(3 * bearing + 1) + 0.4 * np.sin(7 * bearing)
+    beyond = _beyond(bounds, x, y) - (scale - 1) * WANDER_M * waves
+    tallest = scale * np.interp(beyond, rings, HILLS_M)
+    jitter = random.uniform(-0.3, 0.3, (2, *x.shape)) * np.minimum(4 * tallest, spacing)
     z = PLAIN_Z_M + tallest * random.uniform(0.45, 1, x.shape) ** 2
     grid = np.dstack([x + jitter[0], y + jitter[1], z])
     quads = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2)
@@ -128,6 +139,7 @@ class Land(Drawing):
         self.bounds = bounds
         ground = self.layers.branch(["place_land"], sky.quality).body
         ground.set_bin("fixed", LAND_SORT)
+        ground.set_shader_input("mean_light", p3d.LVecBase4f(0))
         attach_unculled(ground, terrain(bounds))
         self._wilderness = wild = Wilderness(bounds)
         self._plants = FixtureDrawing(sky, self.layers, PLANT_DETAIL * sky.quality.detail_m)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from alien_city.level.document import read_bytes
 from alien_city.level.glb import Material, Part, Texture, read_glb
 from alien_city.level.library import FAR_SUFFIX, MOST_MESH_BYTES
+from alien_city.level.prefabs import PIECE_SIZE_M
 
 GROUND_LEVEL_M = 0.15  # what lies lower casts no shadow
 ARM_SWING = -0.8  # against the leg on the same side, and less far
@@ -48,6 +49,7 @@ class Mesh:
     light: p3d.Geom | None = None  # pools of light, drawn from above onto the light map
     skins: tuple[Skin, ...] = ()
     doors: tuple[Door, ...] = ()
+    mean_light: tuple[float, float, float] = (0, 0, 0)  # of those pools, over a piece
     extent: tuple[float, float, float] = (0, 0, 0)  # m from the origin, along each axis
     radius: float = 0  # m, about the origin
 
@@ -90,6 +92,7 @@ def load_mesh(path: Path, always: frozenset[str] = frozenset(), doors: bool = Fa
         light=_geom(*_joined(lights)),
         skins=skins,
         doors=_doors(moving) if moving else (),
+        mean_light=_mean_light(*_joined(lights)),
         extent=tuple(np.abs(corners).max(axis=(0, 1), initial=0).tolist()),
         radius=float(np.linalg.norm(corners, axis=2).max(initial=0)),
     )
@@ -160,6 +163,14 @@ def _uploaded(given: Texture) -> p3d.Texture:
     texture.minfilter = sampling.FT_nearest if given.is_sharp else sampling.FT_linear_mipmap_linear
     texture.wrap_u = texture.wrap_v = sampling.WM_repeat if given.repeats else sampling.WM_clamp
     return texture
+
+
+def _mean_light(vertices: Vertices, triangles: Triangles) -> tuple[float, float, float]:
+    corners = vertices[triangles]
+    areas = np.linalg.norm(np.cross(*np.diff(corners["vertex"], axis=1).swapaxes(0, 1)), axis=1) / 2
+    colours = corners["color"].mean(axis=1)
+    red, green, blue = (areas * colours[:, 3] ** 2 @ colours[:, :3] / PIECE_SIZE_M**2).tolist()
+    return red, green, blue
 
 
 def _doors(pieces: list[_Piece]) -> tuple[Door, ...]:

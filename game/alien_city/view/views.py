@@ -8,13 +8,19 @@ from numpy.typing import NDArray
 
 from alien_city.city.scenery import Scenery
 from alien_city.kernels.tables import as_array
+from alien_city.level.document import read_bytes
+from alien_city.level.glb import read_glb
 from alien_city.level.level import Level, Placement
+from alien_city.level.library import MOST_MESH_BYTES
 from alien_city.level.sides import turned
 from alien_city.sim.snapshot import Snapshot
 from alien_city.view.camera import FIELD_OF_VIEW, STEEPEST_PITCH, Viewpoint
 
 AERIAL_HEADING = math.radians(72)
 AERIAL_PITCH = math.radians(-15)  # any steeper, and the moons would be out of the picture
+# From higher up the horizon and the moons sink, so a large city can be seen more steeply.
+PITCH_BY_RADIUS = (200.0, 900.0), (AERIAL_PITCH, math.radians(-22))
+CLEARANCE_M = 14.0  # over the roofs
 OPENING_RADIUS_M = 48.0
 SHALLOWEST = math.radians(16)  # ground seen at less of an angle is hard to read
 MARGIN_M = 14.0
@@ -35,7 +41,9 @@ def looking_at(point: complex, distance: float, heading: float, pitch: float) ->
 
 def overview(scenery: Scenery, aspect: float) -> Viewpoint:
     """The whole city, under the moons."""
-    return _looking_over(_built_on(scenery), aspect)
+    spots = _built_on(scenery)
+    pitch = float(np.interp(abs(spots - spots.mean()).max(), *PITCH_BY_RADIUS))
+    return _looking_over(spots, aspect, pitch)
 
 
 def plan_view(scenery: Scenery, aspect: float) -> Viewpoint:
@@ -55,7 +63,19 @@ def opening_view(scenery: Scenery, aspect: float) -> Viewpoint:
     from_centre = abs(spots - spots.mean())
     if from_centre.min() > OPENING_RADIUS_M / 2:  # the middle is open ground
         from_centre = abs(spots - spots[from_centre.argmin()])
-    return _looking_over(spots[from_centre < OPENING_RADIUS_M], aspect)
+    spots = spots[from_centre < OPENING_RADIUS_M]
+    view = _looking_over(spots, aspect, AERIAL_PITCH)
+    eye = complex(view.x, view.y)
+    lowest = clear_height(scenery, eye, OPENING_RADIUS_M)
+    return view if view.z >= lowest else _looking_over(spots, aspect, AERIAL_PITCH, lowest)
+
+
+def clear_height(scenery: Scenery, point: complex, radius: float) -> float:
+    """One from which a camera sees over all that stands this near a point."""
+    near = abs(scenery.fixtures["x"] + 1j * scenery.fixtures["y"] - point) < radius
+    paths = [scenery.meshes[mesh] for mesh in np.unique(scenery.fixtures["mesh"][near])]
+    parts = (part for path in paths for part in read_glb(read_bytes(path, MOST_MESH_BYTES), path))
+    return CLEARANCE_M + max((float(part.positions[:, 2].max()) for part in parts), default=0)
 
 
 def _built_on(scenery: Scenery) -> NDArray[np.complex128]:
@@ -63,9 +83,11 @@ def _built_on(scenery: Scenery) -> NDArray[np.complex128]:
     return spots if len(spots) else np.zeros(1, complex)
 
 
-def _looking_over(spots: NDArray[np.complex128], aspect: float) -> Viewpoint:
+def _looking_over(
+    spots: NDArray[np.complex128], aspect: float, pitch: float, lowest: float = LOWEST_AERIAL_M
+) -> Viewpoint:
     """From the south, as low as takes in all the spots, with the nearest at the bottom edge."""
-    onward, pitch = np.exp(1j * AERIAL_HEADING), AERIAL_PITCH
+    onward = np.exp(1j * AERIAL_HEADING)
     ahead, left = (spots / onward).real, (spots / onward).imag
     middle = (left.min() + left.max()) / 2
     beyond = ahead - ahead.min() + MARGIN_M  # the picture's bottom edge
@@ -73,7 +95,7 @@ def _looking_over(spots: NDArray[np.complex128], aspect: float) -> Viewpoint:
     depths = (abs(left - middle) + MARGIN_M) / (aspect * math.tan(FIELD_OF_VIEW / 2))
     fits_across = (depths - beyond * math.cos(pitch)) / (back * math.cos(pitch) - math.sin(pitch))
     fits_in_depth = beyond.max() / (1 / math.tan(SHALLOWEST) - back)
-    height = float(max(fits_across.max(), fits_in_depth, LOWEST_AERIAL_M))
+    height = float(max(fits_across.max(), fits_in_depth, lowest))
     eye = onward * complex(ahead.min() - MARGIN_M - back * height, middle)
     return Viewpoint(float(eye.real), float(eye.imag), height, AERIAL_HEADING, pitch)
 

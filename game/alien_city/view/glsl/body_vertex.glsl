@@ -2,8 +2,10 @@
 
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform sampler2DShadow shadow_map;
+uniform vec4 mean_light;  // of the mesh's own pools | 1 if they are not drawn
 
 const float POOL_LIGHT = 4.2;
+const float MEAN_LIGHT_GAIN = 3.0;  // more than the pools give, so that far streets shine
 const float POOL_HEIGHT_M = 9.0;
 const vec3 RIM_LIGHT = vec3(0.10, 0.26, 0.32);
 
@@ -47,8 +49,14 @@ void main() {
     vec3 lift = (normal * upright * 2.0 + towards_sun) * texel_m * (SHADOW_TAPS > 1 ? 1.6 : 1.0);
     on_shadow_map = (to_shadow_map * (position + vec4(lift, 0))).xyz;
     on_light_map = (to_light_map * position).xy;
+    // Off the light map, a mesh is lit evenly by its own lamps.
+    vec2 off_centre = abs(2.0 * on_light_map - 1.0);
+    float unmapped = max(smoothstep(0.8, 1.0, max(off_centre.x, off_centre.y)), mean_light.a);
+    in_shade.rgb += from_pools * mean_light.rgb * MEAN_LIGHT_GAIN * unmapped * DARKNESS;
 
     float depth = 2.1 * away / air.x;
+    // From high up, what lies below is seen through less air.
+    depth *= mix(1.0, depth / 2.1, 0.8 * smoothstep(100.0, 500.0, eye.z));
     fog = vec4(haze(direction), 1.0 - exp(-depth * depth));
 #if SKINNED
     on_skin = on_texture;

@@ -18,6 +18,7 @@ Colour = tuple[float, float, float]
 Showing = Callable[[], None]
 
 REST = 9  # times as long as the last gathering took, so that it never takes over a tenth
+LONGEST_REST_S = 0.5
 REFOCUS_M = 40.0
 FARTHEST_FOCUS_M = 80.0  # from a camera in the street
 
@@ -41,7 +42,8 @@ class Overlay(Drawing):
         if at_once or time.perf_counter() >= self._rests_until:
             began = time.thread_time()
             self._showing = self.read(sim._run) or self._showing
-            self._rests_until = time.perf_counter() + REST * (time.thread_time() - began)
+            rest_s = min(REST * (time.thread_time() - began), LONGEST_REST_S)
+            self._rests_until = time.perf_counter() + rest_s
 
     def read(self, run: Run) -> Showing | None:
         """What to call on the drawing thread, or None if nothing has changed."""
