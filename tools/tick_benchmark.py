@@ -6,6 +6,7 @@ uv run python -m tools.tick_benchmark
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,20 @@ import py_trees
 from py_trees import composites, decorators
 from py_trees.common import OneShotPolicy, ParallelPolicy
 
+from alien_city import Simulation
 from alien_city.behavior.nodes import Node
 from alien_city.behavior.status import FAILURE, RUNNING, SUCCESS
+from alien_city.folders import MODELS
+from alien_city.leaves import SOBER, Cars, Entry, action
+from alien_city.level.generate import grid_level
+from alien_city.level.loading import level_from_text
 from tools.puppets import SLOTS, Stage, tick_all
 
 ROUNDS = 5
 ANSWER_SETS = 64
 PUPPETS = 1000
+WARM_UP_S = 30
+CAR = (MODELS / "trees" / "car.xml").read_text(encoding="utf-8")
 FIFTEEN_NODES = """
 <ReactiveFallback>
   <ReactiveSequence><Ask slot="0"/><Act slot="1"/></ReactiveSequence>
@@ -99,5 +107,44 @@ def against_py_trees() -> None:
     )
 
 
+@action
+def ease_off(cars: Cars, eased: Entry, gap: float = 3) -> Any:
+    """It reads a sense, and writes a wish and the blackboard."""
+    is_close = cars.pedestrian_gap < gap
+    cars.wished_speed[is_close] *= 0.9
+    eased += is_close
+    return np.where(cars.state == SOBER, SUCCESS, FAILURE)
+
+
+def city(junctions: int, cars: int, pedestrians: int) -> Simulation:
+    counts = {"number_of_cars": cars, "number_of_pedestrians": pedestrians}
+    level = level_from_text(grid_level(junctions), chaos_chance=0, **counts)
+    sim = Simulation(level, leaves=ease_off)
+    sim.run(WARM_UP_S)
+    return sim
+
+
+def in_the_city() -> None:
+    plain, watched, with_leaf = sims = [city(20, 2000, 2000) for _ in range(3)]
+    watched.trees.cars.watch("car.xml")
+    with_leaf.trees.cars.apply(CAR.replace("<KeepInLane/>", "<KeepInLane/><EaseOff/>"))
+    usual, traced, slowed = least_seconds(*(partial(sim.run, 10) for sim in sims))
+    print(f"20 x 20, {plain.cars.on_street.sum():,} cars on the street:")
+    print(f"  with a Python leaf for every car, {usual / slowed:.0%} of its speed (goal: 50%)")
+    print(f"  with the cars' tree watched, {usual / traced:.0%}")
+
+
+def applying() -> None:
+    cars, shares = city(20, 10_000, 0).trees.cars, iter(np.linspace(0.5, 1, ROUNDS))
+    cars.watch("car.xml")
+    edit = "<DriveToDestination/>", '<DriveToDestination speed_share="{}"/>'
+    (seconds,) = least_seconds(
+        lambda: cars.apply(CAR.replace(edit[0], edit[1].format(next(shares))))
+    )
+    print(f"Applying a tree to 10,000 cars: {seconds * 1000:.1f} ms (goal: 100).")
+
+
 if __name__ == "__main__":
     against_py_trees()
+    in_the_city()
+    applying()

@@ -35,4 +35,33 @@
       </ReactiveSequence>
     </ReactiveFallback>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Action ID="AvoidFullStreets"/>
+    <Action ID="BrakeForPedestrians">
+      <input_port name="gap" type="double" default="1.5">a number from 0.5 to 4 m</input_port>
+    </Action>
+    <Action ID="CarryOn"/>
+    <Action ID="DriveToDestination">
+      <input_port name="speed_share" type="double" default="1">a number from 0.1 to 1 of top speed</input_port>
+    </Action>
+    <Action ID="GiveWayToCars"/>
+    <Condition ID="IsDrunk"/>
+    <Condition ID="IsInAccident"/>
+    <Action ID="KeepDistance">
+      <input_port name="time_gap" type="double" default="1.2">a number from 0.8 to 3 s</input_port>
+      <input_port name="standing_gap" type="double" default="2">a number from 1.5 to 4 m</input_port>
+    </Action>
+    <Action ID="KeepInLane"/>
+    <Action ID="KeepJunctionClear"/>
+    <Action ID="LetCarsOut"/>
+    <Action ID="MakeWay"/>
+    <Action ID="SoberUpInTime"/>
+    <Action ID="StandStill"/>
+    <Action ID="StopAtRedLight"/>
+    <Action ID="TakeAnotherExit"/>
+    <Action ID="Weave">
+      <input_port name="swing" type="double" default="1.9">a number from 0 to 2.5 m</input_port>
+      <input_port name="wavelength" type="double" default="22">a number from 10 to 100 m</input_port>
+    </Action>
+  </TreeNodesModel>
 </root>

@@ -84,7 +84,7 @@ def test_the_main_tree_need_not_be_the_first(read):
         ("<KeepDistanse/>", "a car's tree has no node KeepDistanse. Did you mean .KeepDistance"),
         ('<Action ID="keep_distance"/>', "Did you mean .KeepDistance"),
         ("<sequence><KeepDistance/></sequence>", "Did you mean .Sequence"),
-        ("<Fly/>", "no node Fly. If it is a Python leaf, name its file with --leaves"),
+        ("<Fly/>", "no node Fly.\nFor a Python leaf, name its file with --leaves"),
         ("<Action/>", "needs an ID"),
         ('<KeepDistance timegap="1"/>', "no port timegap. Did you mean .time_gap"),
         ('<KeepDistance time_gap="9"/>', "a number from 0.5 to 3 s, or a .key., not '9'"),
@@ -201,7 +201,7 @@ def test_the_main_tree_is_the_only_one_that_no_other_calls(read):
 
 def test_a_node_that_only_the_model_describes_needs_its_code(read):
     model = '<TreeNodesModel><Action ID="Hail"/></TreeNodesModel>'
-    with pytest.raises(InputError, match="only describes it: name its file with --leaves"):
+    with pytest.raises(InputError, match=r"only describes it\.\n.*--leaves"):
         read(document(tree("Main", "<Hail/>"), model))
 
 
@@ -238,7 +238,7 @@ def nested(levels):
         (nested(100), "over 100 levels deep"),
         (nested(20_000), "depth"),
         (document(GOOD) + " " * 1_000_000, "at most 1,000,000 bytes"),
-        (many("<Fly/>", 100_000), "stopped after 200 faults"),
+        (many("<Fly/>", 9000), "stopped after 200 faults"),
         (many("<KeepDistance/>", 60_000), "over 10,000 nodes"),
         (many('<Sleep msec="1"/>', 1001), "over 1,000 keys, timers and counters"),
     ],

@@ -202,7 +202,7 @@ def test_code_is_loaded_only_when_the_user_names_it(tmp_path):
     sim.trees.cars.apply(before("car", "<Hail/>"), "own.xml")
     sim.save(tmp_path / "run.npz")
     assert "hail.py" not in json.dumps(sim.record())
-    missing = "no node Hail.*name its file with --leaves FILE"
+    missing = "no node Hail.*\n.*name its file with --leaves FILE"
     with pytest.raises(InputError, match=missing):
         Simulation.load(tmp_path / "run.npz")
     with pytest.raises(InputError, match=missing):

@@ -18,6 +18,7 @@ class Place(NamedTuple):
 class Fault(NamedTuple):
     place: Place
     message: str
+    lacks_code: bool = False  # it may be a Python leaf that was not loaded
 
     def __str__(self) -> str:
         return f"{self.place.label}, line {self.place.line}: {self.message}"
@@ -29,7 +30,9 @@ class TreeError(InputError):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = sorted(set(faults))
         lines = list(map(str, self.faults))
-        if len(lines) >= MOST_FAULTS:
+        if any(fault.lacks_code for fault in self.faults):
+            lines.append("For a Python leaf, name its file with --leaves FILE, or leaves=FILE.")
+        if len(self.faults) >= MOST_FAULTS:
             lines.append(f"Reading stopped after {MOST_FAULTS} faults.")
         super().__init__("\n".join(lines))
 

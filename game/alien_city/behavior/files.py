@@ -70,8 +70,8 @@ class TreeFiles:
         self._opener = opener
         self.root = self._add(name, opener(name), ())
 
-    def blame(self, element: Element, message: str) -> None:
-        self.faults.append(Fault(self.places[element], message))
+    def blame(self, element: Element, message: str, lacks_code: bool = False) -> None:
+        self.faults.append(Fault(self.places[element], message, lacks_code))
         if len(self.faults) >= MOST_FAULTS:
             raise TreeError(self.faults)
 

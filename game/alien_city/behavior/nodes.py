@@ -155,6 +155,20 @@ class PythonLeaf(NodeModel):
     ]  # calls it for a batch of suspended ticks, and gives their statuses
 
 
+GROUPS = {
+    "Python": "Your Python leaves",
+    "Control": "Composites",
+    "Decorator": "Decorators",
+    "Condition": "Conditions",
+    "Action": "Actions",
+    "SubTree": "Subtrees",
+}
+
+
+def group_of(model: NodeModel) -> str:
+    return GROUPS["Python" if isinstance(model, PythonLeaf) else model.kind]
+
+
 class Palette:
     """All the nodes that one kind of agent's trees may hold."""
 

@@ -17,7 +17,6 @@ NAMED_BY_ID = ("Action", "Condition", "Control", "Decorator")
 CONDITIONALS = ("IfThenElse", "WhileDoElse")
 _AUTOREMAP = PortModel("_autoremap", "bool", default=False)
 _STAND_IN = STANDARD_NODES["AlwaysFailure"]  # for a faulty node, so that reading can go on
-_NAME_THE_CODE = "name its file with --leaves FILE, or in Python with leaves=FILE."
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,17 +91,14 @@ class _Reader:
             self.tops[name] = self._faulty(trees[name], fault) if fault else tops[0]
         return self.tops[name]
 
-    def _faulty(self, element: Element, message: str) -> Node:
-        self.blame(element, message)
+    def _faulty(self, element: Element, message: str, lacks_code: bool = False) -> Node:
+        self.blame(element, message, lacks_code)
         return Node(_STAND_IN, "", self.files.places[element], {})
 
     def _children(self, parent: Element, calls: tuple[str, ...], depth: int) -> tuple[Node, ...]:
-        children, size = [], 0
-        for child in self.files.children(parent):
-            children.append(self._node(child, calls, depth))
-            size += children[-1].size
-            self._check_size(parent, size, depth - 1)
-        return tuple(children)
+        children = self.files.children(parent)
+        self._check_size(parent, len(children), depth - 1)
+        return tuple(self._node(child, calls, depth) for child in children)
 
     def _node(self, element: Element, calls: tuple[str, ...], depth: int) -> Node:
         self._check_size(element, 1, depth)
@@ -113,7 +109,7 @@ class _Reader:
             return self._faulty(element, f'<{element.tag}> needs an ID: <{element.tag} ID="...">.')
         if model is None:
             self.files.check_attributes(element, name, "port", _plain_attributes(element))
-            return self._faulty(element, self._unknown(name))
+            return self._unknown(element, name, bool(children))
         ports = self._ports(element, model)
         if fault := _fault_of_children(model, children, ports):
             self.blame(element, fault)
@@ -136,15 +132,16 @@ class _Reader:
             self.blame(element, f"with its subtrees, the tree is over {excess}.")
             raise TreeError(self.files.faults)
 
-    def _unknown(self, name: str) -> str:
+    def _unknown(self, element: Element, name: str, has_children: bool) -> Node:
         if name in UNSUPPORTED_NODES:
-            return f"{name} is not supported. `alien-city nodes` lists the nodes that are."
-        missing = f"a {self.palette.agent_kind}'s tree has no node {name}."
-        meant = closest(name, (*self.palette.models, *self.files.definitions))
+            remedy = "`alien-city nodes` lists the nodes that are."
+            return self._faulty(element, f"{name} is not supported. {remedy}")
+        message = f"a {self.palette.agent_kind}'s tree has no node {name}."
         if name in self.files.declarations:
-            return f"{missing} The TreeNodesModel only describes it: {_NAME_THE_CODE}"
-        hint = f" Did you mean {meant!r}?" if meant else ""
-        return f"{missing}{hint} If it is a Python leaf, {_NAME_THE_CODE}"
+            message += " The TreeNodesModel only describes it."
+        elif meant := closest(name, self.palette.models):
+            message += f" Did you mean {meant!r}?"
+        return self._faulty(element, message, lacks_code=not has_children)
 
     def _ports(self, element: Element, model: NodeModel) -> dict[str, Value]:
         known = ["name", *(port.name for port in model.ports)]

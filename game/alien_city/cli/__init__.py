@@ -12,6 +12,7 @@ from alien_city.cli.check import check
 from alien_city.cli.green_wave import green_wave
 from alien_city.cli.lab import add_labs
 from alien_city.cli.new import new
+from alien_city.cli.nodes import nodes
 from alien_city.cli.open_city import open_city
 from alien_city.cli.options import PROGRAM
 from alien_city.cli.render import render
@@ -26,6 +27,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "render": render,
     "new": new,
     "check": check,
+    "nodes": nodes,
     "sweep": sweep,
     "repeat": repeat,
     "green-wave": green_wave,

@@ -12,6 +12,7 @@ from alien_city.cli.options import (
     DEFAULT_LEVEL,
     DEFAULT_SEED,
     Assignments,
+    LeafFiles,
     load_with,
     seconds_option,
     setting_in,
@@ -50,6 +51,7 @@ def render(
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default 1.")] = None,
     assignments: Assignments = None,
+    leaves: LeafFiles = None,
     size: Annotated[str | None, _option("WxH", "In pixels. By default, as suits the file.")] = None,
     camera: Annotated[
         str, _option("NAME", "overview, orbit, above, street, chase or driver.")
@@ -99,7 +101,7 @@ def render(
     if suffix in FRAME_RATES:
         find_ffmpeg()
     photographer = Photographer((int(sides[1]), int(sides[2])), quality)
-    sim, at = _simulation(level, seed, assignments, at)
+    sim, at = _simulation(level, seed, assignments, at, leaves or [])
     shot.piece_in(sim.level)
     photographer.set_up(sim, overlays)
     for _ in in_stretches(sim, at - sim.time):
@@ -118,21 +120,26 @@ def render(
 
 
 def _simulation(
-    source: str, seed: int | None, assignments: list[str] | None, at: float | None
+    source: str,
+    seed: int | None,
+    assignments: list[str] | None,
+    at: float | None,
+    leaves: list[Path],
 ) -> tuple["Simulation", float]:
     """One that has not yet passed the first frame, and that frame's time."""
-    from alien_city.cli.stepping import in_stretches, made_ready, start
+    from alien_city.cli.stepping import in_stretches, made_ready
     from alien_city.simulation import Simulation
 
     if Path(source).suffix.lower() != ".npz":
-        sim = start(load_with(source, assignments), DEFAULT_SEED if seed is None else seed)
+        city, seed = load_with(source, assignments), DEFAULT_SEED if seed is None else seed
+        sim = made_ready(Simulation(city, seed, leaves=leaves))
         return sim, DEFAULT_AT_S if at is None else at
     if seed is not None:
         raise InputError(f"{source} is a saved run, which has its seed. Leave out --seed.")
-    sim = made_ready(Simulation.load(source))
+    sim = made_ready(Simulation.load(source, leaves=leaves))
     at = sim.time if at is None else at
     if at < sim.time:
-        sim = Simulation.repeat(sim.record())
+        sim = Simulation.repeat(sim.record(), leaves=sim.trees.leaves)
     if assignments:  # only now, so that the run so far is the saved one
         for _ in in_stretches(sim, at - sim.time):
             pass

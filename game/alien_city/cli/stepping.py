@@ -7,16 +7,11 @@ from contextlib import contextmanager
 import typer
 
 from alien_city.cli.progress import progress
-from alien_city.level.level import Level
 from alien_city.simulation import Simulation
 from alien_city.warm_up import compile_kernels, kernels_are_compiled
 
 # Little enough that a stretch is over in a moment.
 AGENT_SECONDS_A_STRETCH = 50_000
-
-
-def start(level: Level, seed: int, threads: int = 1) -> Simulation:
-    return made_ready(Simulation(level, seed, threads=threads))
 
 
 def made_ready(sim: Simulation) -> Simulation:

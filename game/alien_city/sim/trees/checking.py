@@ -23,5 +23,5 @@ def check_tree(path: Path, leaves: Sequence[PythonLeaf] = (), kind: str = "") ->
         except TreeError as error:
             refusals.append(error)
     if not suited:
-        raise min(refusals, key=lambda error: sum("no node" in f.message for f in error.faults))
+        raise min(refusals, key=lambda error: sum(fault.lacks_code for fault in error.faults))
     return suited

@@ -1,0 +1,1 @@
+"""The tree panel: one node graph in which to watch and edit the agents' behavior."""

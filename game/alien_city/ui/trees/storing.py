@@ -1,0 +1,96 @@
+"""Opening and saving a tree's file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from alien_city import folders
+from alien_city.atomic import atomic_write, make_folder
+from alien_city.level.document import read_bytes
+from alien_city.level.level import Level
+from alien_city.level.library import OWN_FOLDER, TREES
+from alien_city.sim.trees.sources import on_disk
+from alien_city.ui.shell import Shell
+from alien_city.ui.trees.open_tree import OpenTree
+
+
+def _is_users(path: Path) -> bool:
+    ours = (folders.MODELS, folders.LEVELS, folders.CACHE)
+    return not any(path.resolve().is_relative_to(folder.resolve()) for folder in ours)
+
+
+def home_of(tree: OpenTree, level: Level) -> tuple[Path | None, bytes | None]:
+    """Where it is saved, if that is known, and what should be there now."""
+    if tree.path is not None:
+        return tree.path, tree.on_disk
+    if (file := level.library.own[TREES].get(tree.name)) and _is_users(file.path):
+        return file.path, level.library.read(file)
+    source = Path(level.source)
+    if source.suffix and source.is_file() and _is_users(source):
+        return source.parent / OWN_FOLDER / TREES.folder / tree.name, None
+    return None, None
+
+
+class Storing:
+    """`saved` is called after each save."""
+
+    def __init__(self, shell: Shell, level: Level, tree: OpenTree, saved: Callable[[], object]):
+        self._shell, self._tree, self._saved = shell, tree, saved
+        self._home, self._expected = home_of(tree, level)
+
+    def open(self) -> None:
+        self._shell.choose_file("Open a tree", TREES.suffixes, self._open, self._folder())
+
+    def _open(self, path: Path) -> None:
+        """In the draft's place, as a step that can be undone."""
+        tree = self._tree
+        own_name, beside = on_disk(path, tree.grove.opener)
+        file = beside(own_name)
+        tree.draft.load(file)
+        tree.beside, tree.saved_xml = beside, tree.draft.xml()
+        tree.path, tree.on_disk = (path, file.content) if _is_users(path) else (None, None)
+
+    def save(self) -> None:
+        home = self._home
+        if home is None:
+            self.save_as()
+        elif home.exists() and read_bytes(home) != self._expected:
+            self._shell.confirm(
+                f"{home} has been changed by another program.",
+                {"Replace it": partial(self._check, home), "Save as": self.save_as},
+            )
+        else:
+            self._check(home)
+
+    def save_as(self) -> None:
+        name = Path(self._tree.name).name
+        self._shell.choose_file_to_save(
+            "Save the tree", TREES.suffixes, self._check, name, self._folder()
+        )
+
+    def _folder(self) -> Path | None:
+        folders_above = self._home.parents if self._home else ()
+        return next((folder for folder in folders_above if folder.is_dir()), None)
+
+    def _check(self, path: Path) -> None:
+        outline = self._tree.outline
+        doubts = [
+            *["This tree has faults, so a level that uses it will not load."]
+            * bool(outline.faults),
+            *["Nodes that are not connected are not saved."] * bool(outline.loose),
+        ]
+        if doubts:
+            self._shell.confirm(" ".join(doubts), {"Save anyway": partial(self._write, path)})
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        tree = self._tree
+        tree.draft.describe_nodes(tree.grove.palette)
+        xml = tree.draft.xml()
+        make_folder(path.parent)
+        with atomic_write(path) as scratch:
+            scratch.write_bytes(xml)
+        tree.path, tree.on_disk, tree.saved_xml = path, xml, xml
+        self._shell.notices.tell(f"Saved {path}.")
+        self._saved()
