@@ -13,5 +13,6 @@ TOOLS: tuple[ToolEntry, ...] = (
     ToolEntry("Events", fa.ICON_FA_CAR_BURST, "3", f"{HERE}.events_tool:EventsTool", (350, 400)),
     ToolEntry("Charts", fa.ICON_FA_CHART_LINE, "4", f"{HERE}.charts_tool:ChartsTool", (370, 580)),
     ToolEntry("View", fa.ICON_FA_LAYER_GROUP, "5", f"{HERE}.view_tool:ViewTool", (300, 0)),
+    ToolEntry("Trees", fa.ICON_FA_SITEMAP, "T", "alien_city.ui.trees.tool:TreeTool", (650, 592)),
     ToolEntry("Routes", fa.ICON_FA_ROUTE, "Y", "alien_city.ui.labs.routes_tool:RoutesTool"),
 )
