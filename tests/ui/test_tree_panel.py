@@ -16,12 +16,13 @@ from alien_city.leaves import Cars, Entry, action
 def honk(cars: Cars, honks: Entry, limit: int = 5):
     '''Sound the horn.'''
     honks += 1
-    assert honks.max() < limit, "too loud"
+    assert (honks < limit).all(), "too loud"
 """
 
 
 def open_panel(user, level="two-blocks", **settings):
     user.opens_city(level, seconds=20, number_of_cars=8, chaos_chance=0, **settings)
+    user.advances(1)
     user.presses("t")
     user.sees("KeepInLane")
 
