@@ -3,7 +3,7 @@ import os
 import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -179,6 +179,14 @@ def test_an_interrupted_sweep_resumes_and_may_grow(town, expected, trials, tmp_p
     assert len(read_journal(tmp_path / "journal.jsonl")) == 6
     written = pd.read_csv(tmp_path / "runs.csv")
     assert written[expected.columns].equals(expected)
+
+
+def test_a_sweep_that_loses_its_workers_keeps_its_runs(town, trials, tmp_path, monkeypatch):
+    with ThreadPoolExecutor(1) as executor:
+        monkeypatch.setattr(sweeping, "local_workers", lambda _: nullcontext(Workers(executor, 1)))
+        with pytest.raises(InputError, match="no longer be reached"):
+            sweep(town, VARY, out=tmp_path, progress=lambda share: share and executor.shutdown())
+    assert pd.read_csv(tmp_path / "runs.csv").seed.tolist() == [1]
 
 
 def test_other_results_are_never_mixed_in_or_replaced_unasked(town, trials, tmp_path):

@@ -111,10 +111,7 @@ class Findings:
         """The chosen measures' means, each with half the width of its interval."""
         rows = [[*self.plan.factors, "runs", *self.measures]]
         for labels, runs, estimates in self._rows():
-            cells = (
-                f"{figure(mean)} \N{PLUS-MINUS SIGN} {figure(margin)}" for mean, margin in estimates
-            )
-            rows.append([*labels, str(runs), *cells])
+            rows.append([*labels, str(runs), *(_with_margin(*each) for each in estimates)])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -175,6 +172,10 @@ class Findings:
             charts=[draw(self.chart(name)) for name in self.measures],
             other_charts=[draw(self.chart(name)) for name in MEASURES if name not in self.measures],
         )
+
+
+def _with_margin(mean: float, margin: float) -> str:
+    return figure(mean) + ("" if math.isnan(margin) else f" \N{PLUS-MINUS SIGN} {figure(margin)}")
 
 
 def _named(labels: dict[str, Label]) -> str:

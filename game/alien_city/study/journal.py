@@ -30,10 +30,10 @@ def read_journal(path: Path) -> dict[RunKey, Measures]:
     done: dict[RunKey, Measures] = {}
     try:
         heading, *lines = _decoded(path.read_bytes()).strip().splitlines()
-        found = json.loads(heading)["format"]
+        found = int(json.loads(heading)["format"])
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise InputError(
             f"{path} is not a sweep's journal. Choose another folder, or add --force (force=True)."
         ) from None

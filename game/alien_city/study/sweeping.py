@@ -28,6 +28,7 @@ TABLES = ("means", "runs")
 PLOT_FILE = "plot.svg"
 EVERY_FILE = (folder.REPORT_FILE, PLOT_FILE, *folder.table_names(TABLES))
 MOST_WORKERS = 1024
+WORKERS_LOST = "The workers can no longer be reached. Run the sweep again to resume it."
 LISTEN_S = 0.1  # between looks for Ctrl+C
 
 
@@ -162,7 +163,10 @@ class Sweep:
         while not interrupted.is_set():
             for key, seed in islice(waiting, workers.capacity - len(running)):
                 trial = Trial(plan.version, self._files[key], seed, plan.seconds, plan.leaves)
-                future = workers.executor.submit(run_trial, trial)
+                try:
+                    future = workers.executor.submit(run_trial, trial)
+                except Exception as error:  # Dask has no kind of its own for this
+                    raise InputError(f"{WORKERS_LOST} ({explained(error)})") from error
                 running[future] = key, seed
                 future.add_done_callback(ended.put)
             if not running:
@@ -173,11 +177,11 @@ class Sweep:
                 yield None
                 continue
             if future.cancelled():
-                raise InputError("The scheduler has gone away. Run the sweep again to resume it.")
-            error = future.exception()
+                raise InputError(WORKERS_LOST)
+            fault = future.exception()
             yield (
                 running.pop(future),
-                Outcome({}, error=explained(error)) if error else future.result(),
+                Outcome({}, error=explained(fault)) if fault else future.result(),
             )
 
     def _findings(self) -> Findings:

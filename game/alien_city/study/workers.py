@@ -1,5 +1,6 @@
 """Who does a sweep's runs: local processes or a Dask cluster, both as a standard Executor."""
 
+import logging
 import multiprocessing
 import signal
 import sys
@@ -82,6 +83,20 @@ def local_workers(count: int | None) -> Iterator[Workers]:
 
 
 @contextmanager
+def _without_tracebacks(logger: logging.Logger) -> Iterator[None]:
+    """Dask logs several when its scheduler goes away, which the sweep says in one line."""
+
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_plain)
+
+
+@contextmanager
 def cluster_workers(address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
     distributed = require("distributed")
     try:
@@ -91,7 +106,7 @@ def cluster_workers(address: str, tell: Callable[[str], None]) -> Iterator[Worke
             f"Cannot reach a Dask scheduler at {quoted(address)} ({error}). "
             "Give the address that `dask scheduler` prints."
         ) from error
-    with client:
+    with _without_tracebacks(logging.getLogger("distributed.client")), client:
         threads = sum(client.nthreads().values())
         if threads == 0:
             tell(f"The cluster at {address} has no workers yet. Waiting for one.")
