@@ -114,12 +114,13 @@ def test_a_run_does_not_depend_on_what_its_worker_ran_before(town, tmp_path):
     events = "[{time: 9, do: change, number_of_cars: 9}, {time: 9, do: close_street, at: [1, 2]}]"
     level.write_text(f"{TOWN}events: {events}")
     vary = {"driving_side": ["left", "right"], "number_of_cars": [6, 2]}
+    vary["light_control"] = ["actuated", "off"]
     plan = draw_plan(level, vary, 1, 60, {"chaos_chance": 0.3})
     trials = [Trial(plan.version, case.files, 7, plan.seconds) for case in plan.cases]
     with ThreadPoolExecutor(1) as forwards, ThreadPoolExecutor(1) as backwards:
         outcomes = list(forwards.map(run_trial, trials))
         assert list(backwards.map(run_trial, trials[::-1])) == outcomes[::-1]
-    assert len({outcome.measures["car_km"] for outcome in outcomes}) == 4
+    assert len({outcome.measures["car_km"] for outcome in outcomes}) == 8
 
 
 def test_a_task_that_kills_every_process_fails_alone():

@@ -1,7 +1,6 @@
 """The report's map: the city from above, with each lane's delay and the accidents."""
 
 import math
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -108,9 +107,9 @@ def _lanes_by_delay(
     least = step * np.array([0, 1, 2, 4, 6, 8])
     band = np.searchsorted(least, a_metre, "right") - 1
 
-    segments = as_array(streets.segments)[
-        : streets.turns["first_segment"].min(initial=2**30, where=streets.turns["length"] > 0)
-    ]
+    segments, turns = as_array(streets.segments), as_array(streets.turns)
+    first_of_turns = turns["first_segment"][turns["length"] > 0].min(initial=len(segments))
+    segments = segments[:first_of_turns]
     lane = np.searchsorted(lanes["first_segment"], np.arange(len(segments)), "right") - 1
     bands = [
         (colour, _lines(segments[is_street[lane] & (band[lane] == number)]))
@@ -123,7 +122,7 @@ def _lines(segments: Any) -> str:
     start = segments["start"].conj()
     end = start + (segments["direction"] * segments["length"] * segments["chord_share"]).conj()
     goes_on = abs(start - np.append(np.nan, end[:-1])[: len(end)]) < 0.01
-    parts: Iterable[tuple[bool, complex, complex]] = zip(
+    parts = zip(
         goes_on, start.tolist(), end.tolist(), strict=True
     )
     return "".join(
