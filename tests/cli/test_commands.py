@@ -34,7 +34,9 @@ def test_json_is_all_of_stdout_and_equals_the_summary_in_python(cli):
 def test_the_event_log_is_whole_even_when_the_history_is_not(cli):
     Path("parks.yaml").write_text("map: |\n  .PPPP.\n  ------\n  .PPPP.\n")
     busy = "--set time_step=0.5 --set number_of_cars=0 --set chaos_chance=1 --set max_chaos_time=0"
-    assert cli(f"run parks.yaml --seconds 110000 --out new/results {busy}").status == 0
+    assert (
+        cli(f"run parks.yaml --seconds 110000 --interval 1e6 --out new/results {busy}").status == 0
+    )
     summary, events = (
         json.loads(Path("new/results/summary.json").read_text()),
         events_in("new/results"),

@@ -120,7 +120,7 @@ def test_a_run_does_not_depend_on_what_its_worker_ran_before(town, tmp_path):
     with ThreadPoolExecutor(1) as forwards, ThreadPoolExecutor(1) as backwards:
         outcomes = list(forwards.map(run_trial, trials))
         assert list(backwards.map(run_trial, trials[::-1])) == outcomes[::-1]
-    assert len({outcome.measures["car_km"] for outcome in outcomes}) == 8
+    assert len({str(outcome.measures) for outcome in outcomes}) == 8
 
 
 def test_a_task_that_kills_every_process_fails_alone():

@@ -122,9 +122,7 @@ def _lines(segments: Any) -> str:
     start = segments["start"].conj()
     end = start + (segments["direction"] * segments["length"] * segments["chord_share"]).conj()
     goes_on = abs(start - np.append(np.nan, end[:-1])[: len(end)]) < 0.01
-    parts = zip(
-        goes_on, start.tolist(), end.tolist(), strict=True
-    )
+    parts = zip(goes_on, start.tolist(), end.tolist(), strict=True)
     return "".join(
         ("" if is_joined else f"M{first.real:.1f} {first.imag:.1f}")
         + f"L{last.real:.1f} {last.imag:.1f}"
