@@ -7,26 +7,8 @@ import pytest
 
 from alien_city import Simulation
 from alien_city.errors import InputError
+from tests.sim.test_car_leaves import CROSSWALK, JUNCTION, MIDDLE, STREET
 from tools.scenes import StagedCar, run_digest
-
-STREET = """
-    .H.......H.
-    -----------
-"""
-CROSSWALK = """
-    .H...H.
-    ---=---
-"""
-JUNCTION = """
-    ....|....
-    ....|....
-    .H..|..H.
-    ----{}----
-    .H..|..H.
-    ....|....
-    ....|....
-"""
-MIDDLE = (4, 3)
 
 
 def look_at(town, agent):
@@ -57,7 +39,7 @@ def test_a_free_car_shows_its_path_rays_and_bumper(scene):
         "sober",
         "1,0",
     )
-    assert seen.speed == pytest.approx(8) and seen.prefab == "speedster"
+    assert seen.speed == pytest.approx(8) and (seen.prefab, seen.tree) == ("speedster", "car.xml")
     assert seen.rays[:3, 0, 0] == pytest.approx([car.nose.real] * 3)
     assert seen.rays[-3:, 1, 0] == pytest.approx([car.nose.real - seen.reach] * 3)
     assert np.ptp(seen.rays[:, 0, 1]) == pytest.approx(car.width + 0.2)

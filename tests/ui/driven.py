@@ -141,6 +141,7 @@ class Driven:
         imgui.internal.clear_active_id()
         for window in imgui.get_current_context().windows:
             imgui.internal.clear_window_settings(window.name)
+        self.frames(2)  # or ImGui would hand half-typed text to the next field of that name
         shell.open(lambda _: resolve_name(activity)(shell, *arguments, **keywords), "it")
         shell._loading.outcome.exception()
         self.frames(5)

@@ -197,6 +197,8 @@ def test_clicking_a_car_says_why_and_it_can_be_made_drunk_and_crashed(city):
     city.waits_for(f"activity.snapshot.cars['state'][{row}] == 1")
     city.clicks("Crash")
     city.sees("still: accident, for")
+    city.clicks("Its tree")
+    assert city.get("activity.rail.tool('Trees').is_open")
     city.presses("Escape")
     assert city.get("activity.selected") is None and "Destination" not in city.texts()
 

@@ -80,6 +80,14 @@ def test_keys_fire_with_exactly_their_modifiers_and_never_while_typing(desk):
     assert desk.get("shell.is_open")
 
 
+def test_text_keeps_up_with_a_typist_at_a_low_frame_rate(desk):
+    desk.clicks("Note")
+    before = desk.get("imgui.get_frame_count()")
+    desk.types("a good long name for a street")
+    assert desk.get("activity.note") == "a good long name for a street"
+    assert desk.get("imgui.get_frame_count()") - before < 6
+
+
 def test_copy_and_paste(desk):
     desk.clicks("Note")
     desk.types("ab")

@@ -58,7 +58,7 @@ def test_a_slow_simulation_slows_down_and_says_so(sim, stepper):
     sim.run = lambda seconds: (time.sleep(0.15), run(seconds))
     stepper.start()
     wait_until(lambda: stepper.pace < 0.7)
-    assert stepper.moment.ends - stepper.moment.begins >= 0.15
+    assert stepper.lags and stepper.moment.ends - stepper.moment.begins >= 0.15
 
 
 def test_a_single_step_pauses(stepper):

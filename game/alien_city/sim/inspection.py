@@ -33,6 +33,7 @@ class Inspection:
     kind: str  # "car" or "pedestrian"
     row: int
     prefab: str
+    tree: str
     state: str  # one of STATES
     reason: str  # such as "waiting: pedestrian on the crosswalk"
     on_street: bool
@@ -69,7 +70,9 @@ def inspect_car(run: Run, row: int) -> Inspection:
             "rays": _xy(stretches),
             "bumper": _xy(as_array(rays.bumper)),
         }
-    return Inspection("car", prefab=run.level.cars[car.prefab].name, **facts)
+    return Inspection(
+        "car", prefab=run.level.cars[car.prefab].name, tree=_tree_of(run, "car", row), **facts
+    )
 
 
 def inspect_pedestrian(run: Run, row: int) -> Inspection:
@@ -82,7 +85,12 @@ def inspect_pedestrian(run: Run, row: int) -> Inspection:
             "sees": pedestrian_reasons.sightings(walker),
             "path": _xy(_walking_path(world, walker)),
         }
-    return Inspection("pedestrian", prefab=run.level.pedestrian.name, **facts)
+    return Inspection(
+        "pedestrian",
+        prefab=run.level.pedestrian.name,
+        tree=_tree_of(run, "pedestrian", row),
+        **facts,
+    )
 
 
 def _copy_of(agents: Table[Any], row: int) -> Any:
@@ -91,6 +99,11 @@ def _copy_of(agents: Table[Any], row: int) -> Any:
             f"There is no row {row!r}: the rows count from 0, and number {len(agents)}."
         )
     return as_array(agents)[row : row + 1].copy()[0]
+
+
+def _tree_of(run: Run, kind: str, row: int) -> str:
+    grove = run.groves[kind]
+    return grove.names[int(grove.roots_in(run.world)[row])]
 
 
 def _facts(agent: Car | Pedestrian, stops: Stops, reason: str) -> dict[str, Any]:

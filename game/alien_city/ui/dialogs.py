@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from imgui_bundle import ImVec2, imgui
 
+from alien_city.ui.theme import CLEAR
 from alien_city.ui.widgets import Flags, button, paragraph, spot
 
 NAME = "dialog"
@@ -12,6 +13,7 @@ QUESTION_WIDTH_PX = 420
 
 class Dialog:
     is_done = False
+    dims = True  # what is behind it
 
     def lay_out(self) -> None:
         raise NotImplementedError
@@ -41,7 +43,11 @@ class Dialogs:
         imgui.set_next_window_size_constraints(ImVec2(0, 0), spot(1, 1, 0) - spot(0, 0, 0))
         flags = Flags.no_title_bar | Flags.always_auto_resize | Flags.no_saved_settings
         imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(18, 14))
+        dim = imgui.get_style_color_vec4(imgui.Col_.modal_window_dim_bg)
+        dims = bool(self._stack) and self._stack[-1].dims
+        imgui.push_style_color(imgui.Col_.modal_window_dim_bg, dim if dims else CLEAR)
         is_open, _ = imgui.begin_popup_modal(NAME, None, flags | Flags.no_move)
+        imgui.pop_style_color()
         imgui.pop_style_var()
         if is_open:
             if self._stack:

@@ -17,6 +17,7 @@ SHORTEST_FRAME_S = 1e-4
 MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
 WHEEL = {"wheel_up": (0, 1), "wheel_down": (0, -1), "wheel_left": (1, 0), "wheel_right": (-1, 0)}
 IMGUI_KEYS = dict(KEYS.values())
+SHORTCUT_KEYS = {"control", "alt", "meta"}
 
 
 class ImGuiLayer:
@@ -25,6 +26,7 @@ class ImGuiLayer:
         self.scale = scale  # the screen's pixels for each logical one
         self._contexts = imgui.create_context(), implot.create_context()
         self._has_frame = False
+        self._held: set[str] = set()
         self.io = imgui.get_io()
         self.io.set_ini_filename("")
         self.io.config_windows_move_from_title_bar_only = True
@@ -94,7 +96,11 @@ class ImGuiLayer:
             self._point()  # so that a move and a click within one frame come in order
             self.io.add_mouse_button_event(MOUSE_BUTTONS[button], is_down)
         elif button in IMGUI_KEYS:
-            self.io.add_key_event(IMGUI_KEYS[button], is_down)
+            self._held = self._held | {button} if is_down else self._held - {button}
+            # ImGui takes a frame or two for each key, but any amount of text at once.
+            is_text = (len(button) == 1 or button == "space") and not self._held & SHORTCUT_KEYS
+            if not (is_down and is_text and self.io.want_text_input):
+                self.io.add_key_event(IMGUI_KEYS[button], is_down)
         elif button in WHEEL and is_down:
             self.io.add_mouse_wheel_event(*WHEEL[button])
 

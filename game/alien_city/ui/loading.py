@@ -16,6 +16,8 @@ LONGEST_NAME = 40
 
 
 class Loading(Dialog):
+    dims = False
+
     def __init__(self, make: Callable[[], Activity], what: str, compiles: bool) -> None:
         self._what = shortened(what, LONGEST_NAME)
         self.compiled = math.nan  # the share, while the kernels compile

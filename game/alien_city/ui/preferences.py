@@ -27,7 +27,7 @@ class Preferences(BaseModel):
         default=None, ge=SCALES[0], le=SCALES[1]
     )  # by default, the desktop's
     quality: str | None = None  # by default, what suits the renderer
-    panels: str = ""  # ImGui's own record of their places and sizes
+    panels: str = Field(default="", pattern=r"^[^\x00]*$")  # ImGui's record of their places
     values: dict[str, Any] = {}  # each activity's own
 
 

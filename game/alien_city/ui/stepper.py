@@ -22,6 +22,7 @@ LONGEST_BATCH_S = 0.04  # of work, so that a wish never waits long
 HEAD_START_S = 0.03  # the next step is ready this long before it is due
 SINGLE_STEP_S = 0.12  # how long a single step takes to show
 LONG_WAIT_S = 0.5
+KEEPS_UP_ABOVE = 0.9  # of the speed that is asked for
 PROBE_SHARE = 0.1  # of the thread's time, at most, for each probe of a running city
 
 Recorder = Callable[[Simulation, Snapshot], object]
@@ -90,7 +91,7 @@ class Stepper:
         self._probes: list[weakref.ref[Probe[Any]]] = []
         self._stopping = threading.Event()
         self._step_cost_s = self._batch_cost_s = LONGEST_BATCH_S
-        self._busy_since = math.inf
+        self._busy_since, self._paced_for = math.inf, self.speed
         self._moment = self._capture()
         self._worker = in_background(self._work)
 
@@ -109,6 +110,11 @@ class Stepper:
     def is_busy(self) -> bool:
         """With one thing for so long that the user should be told."""
         return time.perf_counter() - self._busy_since > LONG_WAIT_S
+
+    @property
+    def lags(self) -> bool:
+        """Behind the speed that is asked for."""
+        return self.speed == self._paced_for and self.pace < KEEPS_UP_ABOVE * self.speed
 
     def start(self) -> None:
         self._is_running = True
@@ -192,7 +198,9 @@ class Stepper:
         begins = max(self._moment.ends, ready)
         time.sleep(begins - ready)
         self._show(moment._replace(begins=begins + lasts - lasts / steps, ends=begins + lasts))
-        self.pace += PACE_SMOOTHING * (steps * time_step / lasts - self.pace)
+        smoothing = PACE_SMOOTHING if speed == self._paced_for else 1
+        self.pace += smoothing * (steps * time_step / lasts - self.pace)
+        self._paced_for = speed
 
     def _advance(self, steps: int) -> None:
         sim, hooks = self._sim, list(self.hooks)

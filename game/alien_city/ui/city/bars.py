@@ -1,20 +1,20 @@
 """What is always on screen: the counters at the top, and the controls at the bottom."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
 from alien_city.ui.theme import GOLD, QUIET, SMALL_PX, TEAL, TEXT
-from alien_city.ui.widgets import button, icon_button, pinned, tooltip, write
+from alien_city.ui.widgets import button, icon_button, pinned, write
 
 if TYPE_CHECKING:
     from alien_city.ui.city.room import CityRoom
 
 SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0, "16×": 16.0, "Max": math.inf}  # noqa: RUF001
-KEEPS_UP_ABOVE = 0.9  # of the speed that is asked for
 WIDE_PX = 900  # in a narrower window, buttons lose their words
 HINTS = (("W A S D", "fly"), ("Right drag", "look"), ("Click", "an agent"), ("F1", "all keys"))
 
@@ -78,8 +78,13 @@ def controls(city: "CityRoom", with_hints: bool) -> None:
         tip = "Make a sober pedestrian drunk"
         if _button(fa.ICON_FA_PERSON_FALLING, "Chaotic Pedestrian", "P", tip):
             city.make_drunk("pedestrian")
-    if with_hints:
-        _hints()
+    if stepper.is_busy:
+        _above_controls([("Working...", "")], GOLD)
+    elif stepper.is_running and stepper.lags:
+        pace = f"{stepper.pace:,.0f}" if stepper.pace >= 10 else f"{stepper.pace:.2g}"
+        _above_controls([(f"{pace}\N{MULTIPLICATION SIGN}", "real time is reached")], GOLD)
+    elif with_hints:
+        _above_controls(HINTS, TEXT)
 
 
 def _is_wide() -> bool:
@@ -113,22 +118,14 @@ def _speed(city: "CityRoom") -> None:
     start = imgui.get_cursor_pos_x()
     imgui.align_text_to_frame_padding()
     write(clock(city.snapshot.time), TEAL)
-    if stepper.is_busy:
-        imgui.same_line()
-        write(fa.ICON_FA_HOURGLASS_HALF, GOLD)
-    elif stepper.is_running and stepper.pace < KEEPS_UP_ABOVE * stepper.speed:
-        imgui.same_line()
-        pace = f"{stepper.pace:,.0f}" if stepper.pace >= 10 else f"{stepper.pace:.1f}"
-        write(f"{pace}\N{MULTIPLICATION SIGN}", GOLD)
-        tooltip("The speed that this computer reaches")
     imgui.same_line()
-    imgui.set_cursor_pos_x(max(imgui.get_cursor_pos_x(), start + 84))
+    imgui.set_cursor_pos_x(max(imgui.get_cursor_pos_x(), start + 60))
 
 
-def _hints() -> None:
+def _above_controls(phrases: Sequence[tuple[str, str]], colour: ImVec4) -> None:
     with pinned("hints", 0.5, 0, top=imgui.get_io().display_size.y - 106):
-        for keys, meaning in HINTS:
-            write(keys, TEXT, SMALL_PX)
+        for stressed, rest in phrases:
+            write(stressed, colour, SMALL_PX)
             imgui.same_line(0, 5)
-            write(meaning, QUIET, SMALL_PX)
+            write(rest, QUIET, SMALL_PX)
             imgui.same_line(0, 18)

@@ -29,13 +29,13 @@ class Highlight:
             for drawing in (self._path, self._rays, self._bumper, self._ring):
                 drawing.visible = False
 
-    def show(self, seen: Inspection, point: complex, heading: float, with_ring: bool) -> None:
+    def show(self, seen: Inspection, point: complex, heading: float, camera: str | None) -> None:
         """The agent is drawn between two steps, so its senses are moved to where it is drawn."""
         if seen is not self._shown:
             self._shown = seen
             self._show_path(seen)
-        self._rays.visible = self._bumper.visible = True
-        self._ring.visible = with_ring
+        self._rays.visible = self._bumper.visible = camera != "driver"
+        self._ring.visible = camera is None
         origin, turn = complex(seen.x, seen.y), cmath.rect(1, heading - seen.heading)
         rays, bumper = (
             (it @ AS_COMPLEX - origin) * turn + point for it in (seen.rays, seen.bumper)

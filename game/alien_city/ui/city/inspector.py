@@ -17,6 +17,7 @@ from alien_city.ui.keys import Binding
 from alien_city.ui.theme import ALARM, GOLD, LARGE_PX, TEXT
 from alien_city.ui.widgets import (
     FOOT_PX,
+    ICON_BUTTON_PX,
     button,
     choice,
     fact,
@@ -36,6 +37,7 @@ ICONS = {"car": fa.ICON_FA_CAR_SIDE, "pedestrian": fa.ICON_FA_PERSON_WALKING}
 STEP_KEYS = {"car": "N", "pedestrian": "M"}
 VIEW_DISTANCE_M = {"car": 36.0, "pedestrian": 20.0}
 WIDTH_PX = 290
+TREES = "Trees"  # the tool
 REASON_LINES = 2  # kept free, so that the buttons do not jump about
 
 
@@ -111,7 +113,7 @@ class Inspector(Tool):
             self._highlight.hide()
         else:
             pose = self.city.scene.where(seen.kind, seen.row)
-            self._highlight.show(seen, *pose, with_ring=self.camera is None)
+            self._highlight.show(seen, *pose, self.camera)
 
     @property
     def seen(self) -> Inspection | None:
@@ -146,8 +148,14 @@ class Inspector(Tool):
         if icon_button(fa.ICON_FA_CHEVRON_LEFT, f"Previous {seen.kind}", f"Shift+{key}"):
             self.step(seen.kind, -1)
         imgui.same_line()
-        if button("Go there", fa.ICON_FA_LOCATION_CROSSHAIRS, "G", width=-39):
+        width -= ICON_BUTTON_PX.x + imgui.get_style().item_spacing.x
+        if button("Go there", fa.ICON_FA_LOCATION_CROSSHAIRS, "G", width=width):
             self._go_there()
+        imgui.same_line()
+        if button(
+            "Its tree", fa.ICON_FA_SITEMAP, "T", width=width, enabled=TREES in self.city.rail
+        ):
+            self.city.rail.tool(TREES).is_open = True
         imgui.same_line()
         if icon_button(fa.ICON_FA_CHEVRON_RIGHT, f"Next {seen.kind}", key):
             self.step(seen.kind, 1)
@@ -198,6 +206,7 @@ def _facts(seen: Inspection) -> None:
     imgui.set_cursor_pos_y(max(imgui.get_cursor_pos_y(), top + REASON_LINES * (LARGE_PX - 1) + 4))
     fact("State", seen.state, TEXT if seen.state == "sober" else ALARM)
     fact("Kind", seen.prefab)
+    fact("Tree", seen.tree)
     fact("Speed", f"{seen.speed:.1f} m/s")
     fact("From" if seen.on_street else "At", _place(seen.origin))
     fact("Destination", _place(seen.destination))

@@ -31,6 +31,9 @@ class Rail:
         self._shown: set[str] = set()
         self._away: set[str] = set()  # those that have been dragged off the rail
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
     @property
     def is_in_use(self) -> bool:
         return bool(self._shown)

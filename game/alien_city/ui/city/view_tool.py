@@ -81,8 +81,13 @@ class ViewTool(Tool):
     def _show(self, overlays: dict[str, Overlay]) -> None:
         self.overlays = overlays
         self._gathered_from, self._gathered_s_ago = self.shell.camera.viewpoint, 0.0
+
+        def gather(sim: Simulation) -> None:
+            for overlay in overlays.values():
+                overlay.gather(sim, at_once=True)
+
         if overlays:
-            self.city.ask(lambda sim: [it.gather(sim, at_once=True) for it in overlays.values()])
+            self.city.ask(gather)
 
     def _gather(self, sim: Simulation, _: Snapshot) -> None:
         for overlay in self.overlays.values():
