@@ -105,6 +105,11 @@ class Simulation:
         return self._run.level
 
     @property
+    def chosen_level(self) -> Level:
+        """With the settings that the user has changed, and without those that events have."""
+        return level_as_chosen(self._run)
+
+    @property
     def settings(self) -> Settings:
         return self._run.level.settings
 

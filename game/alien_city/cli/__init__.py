@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import typer
 
 from alien_city.cli.check import check
+from alien_city.cli.edit import edit
 from alien_city.cli.green_wave import green_wave
 from alien_city.cli.lab import add_labs
 from alien_city.cli.new import new
@@ -18,6 +19,7 @@ from alien_city.cli.options import PROGRAM
 from alien_city.cli.render import render
 from alien_city.cli.repeat import repeat
 from alien_city.cli.run import run
+from alien_city.cli.schemas import schemas
 from alien_city.cli.sweep import sweep
 from alien_city.errors import InputError
 from alien_city.near_miss import closest
@@ -26,7 +28,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "run": run,
     "render": render,
     "new": new,
+    "edit": edit,
     "check": check,
+    "schemas": schemas,
     "nodes": nodes,
     "sweep": sweep,
     "repeat": repeat,

@@ -1,6 +1,8 @@
 """A level file that is open for editing: what it held, and saving without losing anyone's work."""
 
 import os
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -21,6 +23,10 @@ from alien_city.level.validation import top_level_keys
 class NeedsConsent(InputError):  # noqa: N818
     """Saving would replace work that the user may not know of."""
 
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path} {reason}.")
+        self.path = path
+
 
 class ChangedOnDisk(NeedsConsent):
     pass
@@ -36,6 +42,8 @@ class OpenedFile:
     path: Path | None  # None if it can only be saved as a copy
     content: bytes = field(repr=False)
     library: Library = field(repr=False, compare=False)
+    # As first opened, so that an edit that is saved and then undone brings its comments back.
+    first_content: bytes | None = field(default=None, repr=False)
 
     @classmethod
     def open(cls, name_or_path: str | os.PathLike[str]) -> "OpenedFile":
@@ -57,21 +65,28 @@ class OpenedFile:
         return dict(document.data)
 
     def content_with(self, data: Data) -> bytes:
-        return rewritten(self.content, as_written(data))
+        return rewritten(self.first_content or self.content, as_written(data))
 
     def has_changed_on_disk(self) -> bool:
         path = self.path
-        return path is not None and path.is_file() and read_bytes(path) != self.content
+        return path is not None and path.is_file() and read_bytes(path) not in (self.content, b"")
 
     def suggested_path(self) -> Path:
         """Its own path, or else a free name in the current folder."""
-        stem = f"my-{Path(self.source).stem.strip('<>')}"
+        stem = "-".join(["my", *re.findall(r"\w+", Path(self.source).stem)])
         paths = (
             Path(f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml") for number in count(1)
         )
         return self.path or next(path.absolute() for path in paths if not os.path.lexists(path))
 
-    def save(self, data: Data, to: Path | None = None, overwrite: bool = False) -> "OpenedFile":
+    def save(
+        self,
+        data: Data,
+        to: Path | None = None,
+        overwrite: bool = False,
+        replacing: Collection[Path] = (),
+    ) -> "OpenedFile":
+        """The user has agreed to replace any file with `overwrite`, or else those `replacing`."""
         path = self.path if to is None else _if_users_own(to)
         if path is None:
             raise InputError(
@@ -79,35 +94,35 @@ class OpenedFile:
             )
         check_writable(path)
         is_same = self.path is not None and path.resolve() == self.path.resolve()
-        if not overwrite and is_same and self.has_changed_on_disk():
-            raise ChangedOnDisk(f"{path} has changed on disk since it was opened.")
-        if not overwrite and not is_same and os.path.lexists(path):
-            raise AlreadyThere(f"{path} already exists.")
         content, models = self.content_with(data), path.parent / OWN_FOLDER
-        if not is_same:
-            self._copy_own_models(models, overwrite)
+        copies = {} if is_same else self._own_models_missing_from(models)
+        for target in () if overwrite else (path, *copies):
+            if target in replacing:
+                continue
+            if is_same and self.has_changed_on_disk():
+                raise ChangedOnDisk(target, "has changed on disk since it was opened")
+            if not is_same and os.path.lexists(target):
+                raise AlreadyThere(target, "already exists")
+        for copy, model in copies.items():
+            make_folder(copy.parent)
+            _write(copy, model)
         _write(path, content)
-        return OpenedFile(self.source if is_same else str(path), path, content, Library.of(models))
+        source, first = self.source if is_same else str(path), self.first_content or self.content
+        return OpenedFile(source, path, content, Library.of(models), first)
 
-    def _copy_own_models(self, models: Path, overwrite: bool) -> None:
+    def _own_models_missing_from(self, models: Path) -> dict[Path, bytes]:
         """A level in another folder would not find its own prefabs."""
         copies = {}
         for files in self.library.own.values():
             for file in files.values():
-                copy = models / file.shelf.folder / file.path.name
-                if not copy.is_file():
-                    copies[copy] = file.read()
-                elif file._replace(path=copy).read() != file.read():
-                    if not overwrite:
-                        raise AlreadyThere(f"{copy} already exists, and differs from this level's.")
-                    copies[copy] = file.read()
-        for copy, content in copies.items():
-            make_folder(copy.parent)
-            _write(copy, content)
+                copy = file._replace(path=models / file.shelf.folder / file.path.name)
+                if not copy.path.is_file() or copy.read() != file.read():
+                    copies[copy.path] = file.read()
+        return copies
 
 
 def _if_users_own(path: Path) -> Path | None:
-    return None if path.resolve().parent == folders.LEVELS.resolve() else path.absolute()
+    return None if path.resolve().is_relative_to(folders.LEVELS.resolve()) else path.absolute()
 
 
 def _write(path: Path, content: bytes) -> None:

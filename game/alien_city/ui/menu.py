@@ -36,6 +36,7 @@ class Place(NamedTuple):
 
 # In the menu's order, with each section's lines together.
 PLACES: tuple[Place, ...] = (
+    Place("Design", "New level", fa.ICON_FA_PEN_RULER, "alien_city.ui.editor.activity:LevelEditor"),
     Place("Labs", "Steering", fa.ICON_FA_PERSON_WALKING, "alien_city.ui.labs.steering:SteeringLab"),
     Place("Labs", "Signals", fa.ICON_FA_TRAFFIC_LIGHT, "alien_city.ui.labs.signals:SignalLab"),
     Place("Labs", "Path search", fa.ICON_FA_ROUTE, "alien_city.ui.labs.search:SearchLab"),

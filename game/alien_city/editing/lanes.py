@@ -1,0 +1,32 @@
+"""The lanes and one-way links of a sketch, as lines to draw."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alien_city.city.layout import lay_out_placements
+from alien_city.city.lines import Vectors
+from alien_city.city.streets import build_network
+from alien_city.editing.region import centre_of
+from alien_city.editing.sketch import Sketch
+from alien_city.kernels.tables import as_array
+
+SHORTEST_ARROW_M = 5.0
+
+
+class LaneLines(NamedTuple):
+    starts: Vectors
+    ends: Vectors
+    is_link: NDArray[np.bool_]
+    has_arrow: NDArray[np.bool_]
+
+
+def lane_lines(sketch: Sketch, driving_side: str) -> LaneLines:
+    network = build_network(lay_out_placements(sketch.survey.placements, driving_side))
+    segments = as_array(network.streets.segments)
+    starts = segments["start"] + centre_of(sketch.draft.origin)
+    ends = starts + segments["direction"] * segments["length"] * segments["chord_share"]
+    is_link = np.arange(len(segments)) >= len(network.lanes.segments.rows)
+    is_last = np.roll(segments["starts_at"] == 0, -1)
+    return LaneLines(starts, ends, is_link, is_last | (segments["length"] > SHORTEST_ARROW_M))

@@ -1,0 +1,1 @@
+"""The level editor's window: its scene, panels and keys."""
