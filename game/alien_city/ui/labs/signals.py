@@ -27,8 +27,8 @@ from alien_city.view.sky import Sky
 from alien_city.view.town import Town
 
 STREET = "map: |\n  .H.H.\n  --=--\n"
-FOOT = 36.5 - 25.2j  # m, on the near sidewalk
-FIRST_VIEW = Viewpoint(x=39.2, y=-35.5, z=2.6, heading=math.pi / 2, pitch=0.08)
+FOOT = 42.6 - 25.2j  # m, on the near sidewalk
+FIRST_VIEW = Viewpoint(x=43.9, y=-33.6, z=2.9, heading=math.pi / 2, pitch=0.04)
 PANEL_PX = 470
 AROUND_TABLE_PX = 330
 LEAST_TABLE_PX = 110

@@ -31,7 +31,10 @@ class Row:
         return cls(f"{step.seconds:.10g}", f"{step.blink:.10g}" if step.blink else "", arms)
 
     def fault(self) -> str | None:
-        seconds, blink = self._times()
+        return self.fault_of_seconds() or self.fault_of_blink()
+
+    def fault_of_seconds(self) -> str | None:
+        seconds, _ = self._times()
         if not self.seconds.strip():
             return "The duration is empty. Type its seconds, such as 5."
         if math.isnan(seconds):
@@ -40,6 +43,10 @@ class Row:
             return f"A step cannot last {seconds:g} s. Type more than 0, or delete the step."
         if seconds > LONGEST_STEP_S:
             return f"A step lasts at most {LONGEST_STEP_S:,} s."
+        return None
+
+    def fault_of_blink(self) -> str | None:
+        _, blink = self._times()
         if not 0 <= blink <= LONGEST_STEP_S:
             return f"Lamps cannot blink for {quoted(self.blink)} s. Type seconds, or nothing."
         return None

@@ -45,7 +45,7 @@ class StepsTable:
             imgui.push_id(number)
             typing_fault = row.fault()
             self._number(draft, number, number == current)
-            self._fields(row, arm_px, typing_fault is not None)
+            self._fields(row, arm_px)
             self._buttons(draft, number)
             if typing_fault or number == at_fault:
                 imgui.set_cursor_pos_x(NUMBER_PX + GAP_PX)
@@ -94,15 +94,13 @@ class StepsTable:
                 draft.move(payload.data_id, number)
             imgui.end_drag_drop_target()
 
-    def _fields(self, row: Row, arm_px: float, is_faulty: bool) -> None:
+    def _fields(self, row: Row, arm_px: float) -> None:
         for arm, title in self.arms.items():
             imgui.same_line()
             imgui.set_next_item_width(arm_px)
             row.arms[arm] = self._drop_down(title, row.arms.get(arm, ()))
-        usual = imgui.get_style_color_vec4(imgui.Col_.frame_bg)
-        imgui.push_style_color(imgui.Col_.frame_bg, FAULTY if is_faulty else usual)
-        row.seconds, row.blink = _field("Seconds", row.seconds), _field("Blink", row.blink)
-        imgui.pop_style_color()
+        row.seconds = _field("Seconds", row.seconds, row.fault_of_seconds())
+        row.blink = _field("Blink", row.blink, row.fault_of_blink())
 
     def _drop_down(self, title: str, chosen: tuple[str, ...]) -> tuple[str, ...]:
         """A click on a name picks it alone, and the boxes pick several."""
@@ -142,10 +140,14 @@ class StepsTable:
         imgui.pop_style_var()
 
 
-def _field(name: str, text: str) -> str:
+def _field(name: str, text: str, fault: str | None) -> str:
     imgui.same_line()
     imgui.set_next_item_width(FIELD_PX)
-    return imgui.input_text(f"##{name}", text, imgui.InputTextFlags_.auto_select_all)[1]
+    usual = imgui.get_style_color_vec4(imgui.Col_.frame_bg)
+    imgui.push_style_color(imgui.Col_.frame_bg, FAULTY if fault else usual)
+    _, typed = imgui.input_text(f"##{name}", text, imgui.InputTextFlags_.auto_select_all)
+    imgui.pop_style_color()
+    return typed
 
 
 def reason_of(fault: InputError | None) -> str:

@@ -11,6 +11,7 @@ from alien_city.errors import InputError
 from alien_city.level.library import YAML_SUFFIXES
 from alien_city.level.loading import build_level
 from alien_city.level.opened_file import OpenedFile
+from alien_city.level.sides import STEP
 from alien_city.sim.signals.changes import Changes, changes_between, lighting_alone, written_into
 from alien_city.sim.signals.lighting import Lighting
 from alien_city.sim.signals.lights import Light
@@ -18,13 +19,13 @@ from alien_city.simulation import Simulation
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.signals.cycle_editor import Present
 from alien_city.ui.signals.junction_editor import CONTROL_LABELS, JunctionEditor
-from alien_city.ui.theme import GOLD, QUIET, SELECTED, SMALL_PX, TEXT
+from alien_city.ui.theme import QUIET, SELECTED, SMALL_PX, TEXT
 from alien_city.ui.widgets import button, icon_button, paragraph, shortened, write
 
 if TYPE_CHECKING:
     from alien_city.ui.city.room import CityRoom
 
-TAG_HEIGHT_M = 7.0
+TAG_HEIGHT_M, ARM_TAG_M = 7.0, 13.0
 TAG_PADDING = ImVec2(7, 3)
 MOST_TAGS = 24
 LONGEST_TAG = 24
@@ -47,7 +48,8 @@ class LightsTool(Tool):
         self._reading: Reading | None = None
         self._saved: Lighting | None = None  # as the level's file has it
         self._path: Path | None = None  # where it was last saved
-        self._asked = 0  # changes that the city has yet to answer
+        self._probed: Reading | None = None  # the probe's last, which an answer may have outdated
+        self._asked = 0  # questions that the city has yet to answer
 
     def _read(self, sim: Simulation) -> Reading:
         lights, site = sim.lights, self._site
@@ -58,13 +60,15 @@ class LightsTool(Tool):
         return Reading(lights.lighting_at_start, lighting, site, _present_of(light))
 
     def frame(self, seconds: float) -> None:
-        if not self._asked and (self.is_open or self._reading is None):
-            self._take_in(self._probe.value)
+        is_wanted = not self._asked and (self.is_open or self._reading is None)
+        if is_wanted and (probed := self._probe.value) is not self._probed:
+            self._probed = probed
+            self._take_in(probed)
         if self.is_open and self._reading is not None:
-            self._tag_junctions(self._reading.lighting)
+            self._tag_junctions(self._reading)
 
     def restarted(self) -> None:
-        self.city.ask(self._read, self._take_in)
+        self._change({})
 
     def _take_in(self, reading: Reading | None) -> None:
         earlier, unsaved = self._reading, self._unsaved()
@@ -139,22 +143,29 @@ class LightsTool(Tool):
         if button(label, fa.ICON_FA_FLOPPY_DISK, tip=tip, enabled=lighting is not self._saved):
             self._save(lighting)
 
-    def _tag_junctions(self, lighting: Lighting) -> None:
-        eye, draw = self.shell.camera.viewpoint, imgui.get_background_draw_list()
+    def _tag_junctions(self, reading: Reading) -> None:
+        """The nearest by their names, and the arms of the one that is being edited."""
+        eye, sites = self.shell.camera.viewpoint, reading.lighting.sites
         here = complex(eye.x, eye.y)
-        nearest = heapq.nsmallest(
-            MOST_TAGS, range(len(lighting.sites)), lambda at: abs(lighting.sites[at].centre - here)
-        )
+        nearest = heapq.nsmallest(MOST_TAGS, sites, lambda site: abs(site.centre - here))
         imgui.push_font(None, SMALL_PX)
-        for number in {*nearest, self._site} if lighting.sites else ():
-            site, is_selected = lighting.sites[number], number == self._site
-            if at := self.shell.to_screen(site.centre.real, site.centre.imag, TAG_HEIGHT_M):
-                name = shortened(site.name, LONGEST_TAG)
-                half = imgui.calc_text_size(name) / 2
-                back = imgui.get_color_u32(SELECTED if is_selected else imgui.Col_.window_bg)
-                draw.add_rect_filled(at - half - TAG_PADDING, at + half + TAG_PADDING, back, 6)
-                draw.add_text(at - half, imgui.get_color_u32(GOLD if is_selected else TEXT), name)
+        for site in nearest:
+            self._tag(site.name, site.centre, TAG_HEIGHT_M, is_selected=False)
+        for site in sites[reading.site : reading.site + 1]:
+            self._tag(site.name, site.centre, TAG_HEIGHT_M, is_selected=True)
+            for side, (east, south) in STEP.items():
+                if side in reading.present.showing:
+                    spot = site.centre + ARM_TAG_M * complex(east, -south)
+                    self._tag(side.title(), spot, 0, is_selected=True)
         imgui.pop_font()
+
+    def _tag(self, text: str, spot: complex, height: float, is_selected: bool) -> None:
+        if at := self.shell.to_screen(spot.real, spot.imag, height):
+            draw, text = imgui.get_background_draw_list(), shortened(text, LONGEST_TAG)
+            half = imgui.calc_text_size(text) / 2
+            back = imgui.get_color_u32(SELECTED if is_selected else imgui.Col_.window_bg)
+            draw.add_rect_filled(at - half - TAG_PADDING, at + half + TAG_PADDING, back, 6)
+            draw.add_text(at - half, imgui.get_color_u32(TEXT), text)
 
     def _commit(self, lighting: Lighting) -> None:
         assert self._reading is not None
@@ -164,11 +175,12 @@ class LightsTool(Tool):
 
     def _change(self, changes: Changes) -> None:
         def change(sim: Simulation) -> Reading:
-            sim.lights.change(**changes)
+            if changes:
+                sim.lights.change(**changes)
             return self._read(sim)
 
         def answered(reading: Reading | None) -> None:
-            self._asked -= 1
+            self._asked, self._probed = self._asked - 1, self._probe.value
             self._take_in(reading)
 
         def refused(error: BaseException) -> None:
@@ -176,7 +188,7 @@ class LightsTool(Tool):
             self.shell.notices.warn(f"The lights cannot take the changes. {error}")
 
         self._asked += 1
-        self.city.ask(change, answered, refused)
+        self.shell.when_done(self.city.stepper.ask(change), answered, refused)
 
     def _save(self, lighting: Lighting) -> None:
         loaded = OpenedFile.of(lighting.level)
