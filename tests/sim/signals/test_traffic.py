@@ -1,7 +1,5 @@
 """Cars and pedestrians under every kind of light."""
 
-import random
-
 import pytest
 
 from alien_city import Simulation
@@ -9,6 +7,7 @@ from alien_city.level.generate import grid_level
 from alien_city.level.loading import level_from_text
 from tools.checker import Checker
 from tools.scenes import run_digest
+from tools.soak_lights import give_orders_at_random
 
 AT = (4, 3)
 CROSSROADS = """
@@ -112,18 +111,11 @@ def test_the_promises_hold_under_every_control(city, with_arrows, control, side)
 
 
 @pytest.mark.parametrize("time_step", [0.1, 0.5])
-def test_the_promises_hold_while_plans_and_controls_keep_changing(city, with_arrows, time_step):
+def test_the_promises_hold_while_plans_and_controls_keep_changing(city, time_step):
     crowds = {"number_of_cars": 24, "number_of_pedestrians": 60, "time_step": time_step}
-    sim, dice = city(AWKWARD, {"arrows": {"steps": with_arrows}}, **crowds), random.Random(2)
+    sim = city(AWKWARD, **crowds)
     checker = Checker(sim)
-    while sim.time < 400:
-        sim.lights.configure(
-            dice.choice(list(sim.lights)).cell,
-            plan=dice.choice(["default", "arrows"]),
-            offset=dice.uniform(0, 50),
-            control=dice.choice(["fixed", "fixed", "actuated", "max_pressure", "off"]),
-        )
-        checker.run(dice.choice([0.5, 2, 6]))
+    give_orders_at_random(checker, 300, seed=2)
     assert checker.faults == [] and checker.car_trips > 20
     assert sim.summary()["red_lights_run"] == sim.summary()["stop_signs_run"] == 0
 

@@ -61,7 +61,7 @@ class StepsTable:
 
     def add_and_commit(self, draft: Draft, is_changed: bool) -> bool:
         """The two buttons. Returns whether the user wants to commit."""
-        if button("Add Step", fa.ICON_FA_PLUS, enabled=len(draft.rows) < MOST_STEPS):
+        if button("Add Step", fa.ICON_FA_CIRCLE_PLUS, enabled=len(draft.rows) < MOST_STEPS):
             draft.add(dict.fromkeys(self.arms, self._blank))
             self._shows_the_end = True
         imgui.same_line()
