@@ -47,7 +47,7 @@ def main() -> None:
         plain = cost_of(partial(env.sim.run, seconds), reset)
         share = plain / cost_of(partial(play, env, actions), reset)
         print(
-            f"{level.name:14} steps at {share:.0%} of run(), resets in {1e3 * cost_of(reset):.1f} ms"
+            f"{level.name:14} {share:.0%} of run(), reset in {1e3 * cost_of(reset):.1f} ms"
         )
 
 
