@@ -46,9 +46,7 @@ def main() -> None:
         reset = partial(env.reset, seed=1)
         plain = cost_of(partial(env.sim.run, seconds), reset)
         share = plain / cost_of(partial(play, env, actions), reset)
-        print(
-            f"{level.name:14} {share:.0%} of run(), reset in {1e3 * cost_of(reset):.1f} ms"
-        )
+        print(f"{level.name:14} {share:.0%} of run(), reset in {1e3 * cost_of(reset):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -105,14 +105,17 @@ def set_light(
     if fault := lighting.rulebook.fault_of_aspect(aspect):
         raise InputError(f"The light cannot show that: {fault}")
     controllers["held"][sites] = steady_stage(aspect, lighting.rulebook.signals)
-    controllers["driver"][sites] = HELD
-    _wake(run, sites)
+    _hand_over(run, sites, HELD)
 
 
 @command
 def release_light(run: Run, /, at: Place) -> None:
-    sites = lighting_of(run).find(at)
-    run.world.controllers["driver"][sites] = NONE
+    _hand_over(run, lighting_of(run).find(at), NONE)
+
+
+def _hand_over(run: Run, sites: list[int], driver: int) -> None:
+    controllers = run.world.controllers
+    controllers["driver"][sites], controllers["asked_phase"][sites] = driver, NONE
     _wake(run, sites)
 
 
@@ -129,7 +132,6 @@ def ask_for_phases(run: Run, /, phases: list[int]) -> None:
             f"The plan at {cell} has phases 0 to {counts[site] - 1}, not {asked[site]}."
         )
     changed = controllers["asked_phase"] != asked
-    driver = np.where(asked == NONE, NONE, ASKED)
-    changed |= controllers["driver"] != driver
-    controllers["asked_phase"][:], controllers["driver"][:] = asked, driver
+    controllers["driver"][changed] = np.where(asked[changed] == NONE, NONE, ASKED)
+    controllers["asked_phase"][:] = asked
     _wake(run, changed)

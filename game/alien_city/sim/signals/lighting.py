@@ -1,6 +1,6 @@
 """A level's lights as a whole: where they are, its plans, and what each junction is told."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -112,18 +112,30 @@ class Lighting:
             raise InputError(f"A level has at most {MOST_PLANS:,} plans.")
         for name in plans:
             self.rulebook.check(name, changed.spelt_out(name), changed.plans)
-        changed._check_service(range(len(every)) if plans else timings)
+        touched = {name for name in changed.plans if changed._runs(name) & plans.keys()}
+        changed._check_service(
+            [
+                site
+                for site in range(len(every))
+                if site in timings or changed.plan_name(site) in touched
+            ]
+        )
         return changed
 
-    def _check_service(self, sites: Any) -> None:
+    def _runs(self, name: str) -> set[str]:
+        """The plan, and those that its schedule runs."""
+        return {
+            name,
+            *(spell.run for spell in self.plans[name].schedule if spell.run in self.plans),
+        }
+
+    def _check_service(self, sites: Sequence[int]) -> None:
         kinds = {(self.plan_name(site), self.sites[site].streams): site for site in reversed(sites)}
         for (name, streams), site in reversed(kinds.items()):
             if name not in self.plans:
                 raise InputError(f"There is no plan {quoted(name)}. {suggest(name, self.plans)}")
-            for run in (name, *(spell.run for spell in self.plans[name].schedule)):
-                if run in self.plans:
-                    where = str(list(self.sites[site].cell))
-                    check_serves(run, self.spelt_out(run), streams, where)
+            for run in sorted(self._runs(name)):
+                check_serves(run, self.spelt_out(run), streams, str(list(self.sites[site].cell)))
 
     def new_tables(self) -> dict[str, Table[Any] | Programs]:
         """The members of a world at time 0."""

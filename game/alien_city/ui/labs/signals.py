@@ -46,7 +46,7 @@ class SignalLab(Activity):
         self.light = light = light or LabLight()
         self.scenery = _street_with(light)
         table = StepsTable({ARM: "Signal"}, light.signals, blank=light.signals[:1])
-        self.editor = CycleEditor(light.plan.steps, table, check=lambda steps: None)
+        self.editor = CycleEditor(light.plan.steps, table, {ARM: "Lamps"}, check=lambda steps: None)
 
     def stage(self, sky: Sky) -> None:
         self._town = Town(sky, self.scenery)

@@ -21,16 +21,17 @@ class Present(NamedTuple):
 
 
 class CycleEditor:
-    """`check` raises InputError for steps that will not do, and is asked at each change."""
+    """`bars` labels the arms of the timeline. `check` refuses faulty steps with an InputError."""
 
     def __init__(
         self,
         steps: Sequence[Step],
         table: StepsTable,
+        bars: Mapping[str, str],
         check: Callable[[tuple[Step, ...]], object],
         shown: Callable[[Sequence[str]], Sequence[str]] = tuple,
     ) -> None:
-        self._table, self._check, self._shown = table, check, shown
+        self._table, self._bars, self._check, self._shown = table, bars, check, shown
         self.load(steps)
 
     def load(self, steps: Sequence[Step]) -> None:
@@ -63,7 +64,7 @@ class CycleEditor:
         cursor = present.cycle_time if self._preview == self.running else None
         if cursor is not None:
             current = bisect(list(accumulate(step.seconds for step in self.running)), cursor)
-        timeline(self._preview, self._table.arms, self._shown, cursor, present.showing)
+        timeline(self._preview, self._bars, self._shown, cursor, present.showing)
         self._table.lay_out(self.draft, self.fault, current, most_px)
         commits = self._table.add_and_commit(self.draft, is_changed or has_other_changes)
         self._was_refused |= commits and self.fault is not None

@@ -48,11 +48,13 @@ class JunctionEditor:
         self.site, self._on_change = site, on_change
         streams = lighting.sites[site].streams
         has_arm = streams | streams >> FIRST_WALKERS_GROUP
-        arms: dict[str, str] = {
+        bars: dict[str, str] = {
             side: side.title() for arm, side in enumerate(CLOCKWISE) if has_arm >> arm & 1
         }
-        table = StepsTable(arms, lighting.rulebook.signals)
-        self._cycle = CycleEditor((), table, self._committed, as_shown)
+        # An arm that it lacks keeps its column, as other junctions may share the plan.
+        columns: dict[str, str] = {side: bars.get(side, f"(No {side} arm)") for side in CLOCKWISE}
+        table = StepsTable(columns, lighting.rulebook.signals)
+        self._cycle = CycleEditor((), table, bars, self._committed, as_shown)
         self._news, self._news_colour = "", GREEN
         self._start_from(lighting)
 

@@ -25,7 +25,7 @@ class StepsTable:
     def __init__(
         self, arms: Mapping[str, str], signals: Sequence[str], blank: tuple[str, ...] = ()
     ) -> None:
-        self.arms, self._signals, self._blank = arms, signals, blank
+        self._arms, self._signals, self._blank = arms, signals, blank
         self._shows_the_end = False
 
     def lay_out(
@@ -36,7 +36,7 @@ class StepsTable:
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(GAP_PX, GAP_PX))
         others = NUMBER_PX + 2 * FIELD_PX + 2 * ARROW_PX + DELETE_PX + 5 * GAP_PX
         room = imgui.get_content_region_avail().x - others - imgui.get_style().scrollbar_size
-        arm_px = max(room / len(self.arms) - GAP_PX, FIELD_PX)
+        arm_px = max(room / len(self._arms) - GAP_PX, FIELD_PX)
         self._titles(arm_px)
         imgui.set_next_window_size_constraints(ImVec2(0, 0), ImVec2(imgui.FLT_MAX, most_px))
         imgui.begin_child("steps", ImVec2(0, 0), imgui.ChildFlags_.auto_resize_y)
@@ -62,14 +62,14 @@ class StepsTable:
     def add_and_commit(self, draft: Draft, is_changed: bool) -> bool:
         """The two buttons. Returns whether the user wants to commit."""
         if button("Add Step", fa.ICON_FA_CIRCLE_PLUS, enabled=len(draft.rows) < MOST_STEPS):
-            draft.add(dict.fromkeys(self.arms, self._blank))
+            draft.add(dict.fromkeys(self._arms, self._blank))
             self._shows_the_end = True
         imgui.same_line()
         return button("Commit Steps", fa.ICON_FA_CHECK, selected=is_changed)
 
     def _titles(self, arm_px: float) -> None:
         x = imgui.get_cursor_pos_x() + NUMBER_PX + GAP_PX
-        columns = [(title, arm_px) for title in self.arms.values()]
+        columns = [(title, arm_px) for title in self._arms.values()]
         for title, width in (*columns, ("Seconds", FIELD_PX), ("Blink", FIELD_PX)):
             imgui.set_cursor_pos_x(x)
             write(title, QUIET, SMALL_PX)
@@ -95,7 +95,7 @@ class StepsTable:
             imgui.end_drag_drop_target()
 
     def _fields(self, row: Row, arm_px: float) -> None:
-        for arm, title in self.arms.items():
+        for arm, title in self._arms.items():
             imgui.same_line()
             imgui.set_next_item_width(arm_px)
             row.arms[arm] = self._drop_down(title, row.arms.get(arm, ()))
