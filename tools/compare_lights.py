@@ -39,15 +39,18 @@ TOWNS = {  # each with the ends of its green wave
 
 def levels_of(text: str, start: str, end: str) -> Iterator[Level]:
     body = "".join(line for line in text.splitlines(True) if not line.startswith("name:"))
-    for name, event in {
-        BASELINE: "do: configure_light, at: all, offset: 0",
-        "built-in offsets": "do: change, light_control: fixed",
-        "green wave": f"do: green_wave, from_cell: '{start}', to_cell: '{end}'",
-        "actuated": "do: change, light_control: actuated",
-        "max-pressure": "do: change, light_control: max_pressure",
-        "off": "do: change, light_control: 'off'",
-    }.items():
-        yield level_from_text(f"{body}name: {name}\nevents: [{{time: 0, {event}}}]\n", name)
+    in_step = "{time: 0, do: configure_light, at: all, offset: 0}"
+    wave = f"{{time: 0, do: green_wave, from_cell: '{start}', to_cell: '{end}'}}"
+    for name, control, events in (
+        (BASELINE, "fixed", in_step),
+        ("green wave", "fixed", f"{in_step}, {wave}"),
+        ("built-in offsets", "fixed", ""),
+        ("actuated", "actuated", ""),
+        ("max-pressure", "max_pressure", ""),
+        ("off", "off", ""),
+    ):
+        text = f"{body}name: {name}\nevents: [{events}]\n"
+        yield level_from_text(text, name, light_control=control)
 
 
 def main() -> None:
