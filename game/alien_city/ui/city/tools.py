@@ -18,4 +18,12 @@ TOOLS: tuple[ToolEntry, ...] = (
     ToolEntry(
         "Edit", fa.ICON_FA_PEN_RULER, "F5", "alien_city.ui.editor.city_tool:EditTool", at_start=True
     ),
+    ToolEntry(
+        "Lights",
+        fa.ICON_FA_TRAFFIC_LIGHT,
+        "L",
+        "alien_city.ui.signals.tool:LightsTool",
+        (680, 0),
+        at_start=True,
+    ),
 )
