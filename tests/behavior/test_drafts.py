@@ -15,6 +15,7 @@ from alien_city.errors import InputError
 from alien_city.folders import MODELS
 from alien_city.level.library import Library
 from alien_city.sim.trees.grove import empty_groves
+from alien_city.sim.trees.sources import on_disk
 from alien_city.ui.trees.layout import Layout
 from alien_city.ui.trees.open_tree import OpenTree
 
@@ -149,6 +150,14 @@ def test_each_shipped_tree_describes_its_nodes(path):
 def test_the_whole_palette_can_be_described():
     (entries,) = etree.fromstring(palette_as_xml(GROVES["car"].palette))
     assert {"Chance", "RandomChoice", "Weave"} < {entry.get("ID") for entry in entries}
+
+
+def test_a_faulty_file_opens_so_that_it_can_be_mended(tmp_path):
+    (tmp_path / "own.xml").write_text(HANDWRITTEN.replace("Weave", "Waeve"), encoding="utf-8")
+    tree = OpenTree(GROVES["car"], *on_disk(tmp_path / "own.xml", GROVES["car"].opener))
+    assert "Did you mean 'Weave'" in select(tree, "Waeve").selection.faults[0]
+    tree.swap(model("Weave"))
+    assert (tree.outline.faults, tree.running) == ([], None)
 
 
 def edit_at_random(tree, dice):

@@ -77,6 +77,14 @@ def test_shares_hold_as_cars_are_added_and_can_change_in_mid_run(sim):
     assert len(reckless(sim)) == 30
 
 
+def test_a_tree_that_was_given_outlives_a_reset_until_the_shares_change(sim):
+    sim.trees.cars.give("reckless.xml", rows=[2, 3])
+    sim.reset()
+    assert reckless(sim).tolist() == [2, 3]
+    sim.reset(car_trees="car.xml")
+    assert reckless(sim).tolist() == []
+
+
 def test_a_prefab_names_its_trees_in_shares(level, tmp_path):
     (tmp_path / "models" / "cars").mkdir()
     prefab = "format: 1\nextends: miner\ntree: {car.xml: 50, reckless.xml: 50}"

@@ -139,7 +139,7 @@ class _Reader:
         message = f"a {self.palette.agent_kind}'s tree has no node {name}."
         if name in self.files.declarations:
             message += " The TreeNodesModel only describes it."
-        elif meant := closest(name, self.palette.models):
+        if meant := closest(name, self.palette.models):
             message += f" Did you mean {meant!r}?"
         return self._faulty(element, message, lacks_code=not has_children)
 

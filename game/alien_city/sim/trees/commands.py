@@ -38,8 +38,14 @@ def give_tree(
     tree: str,
     rows: list[Row] | None = None,
     share: Annotated[float, Field(ge=0, le=1)] = 1.0,
+    over: str | None = None,
 ) -> None:
-    """To this share of these agents, or of all."""
+    """To this share of these agents, or of all.
+
+    `over` is the setting of shares that it overruled. A reset with other shares leaves it undone.
+    """
+    if over not in (None, getattr(run.level.settings, f"{kind}_trees")):
+        return
     grove = run.groves[kind].with_trees([tree], {})
     roots = grove.roots_in(run.world).copy()
     chosen = _chosen(rows, len(roots))

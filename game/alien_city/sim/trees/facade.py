@@ -97,7 +97,8 @@ class AgentTrees:
 
     def give(self, tree: str, rows: ArrayLike | None = None, share: float = 1.0) -> None:
         """Give a tree to this share of these agents, or of all."""
-        self._run.do("give_tree", kind=self.kind, tree=tree, rows=self._rows(rows), share=share)
+        chosen, over = self._rows(rows), getattr(self._run.level.settings, f"{self.kind}_trees")
+        self._run.do("give_tree", kind=self.kind, tree=tree, rows=chosen, share=share, over=over)
 
     def blackboard(self, row: int) -> dict[str, float]:
         layout = self.grove.compiled.layouts[self._root(row)]

@@ -19,7 +19,8 @@ from alien_city.ui.widgets import (
     write,
 )
 
-WIDTH_PX = 214
+WIDTH_PX, INSET_PX = 214, 6
+CARD_PX = ImVec2(WIDTH_PX + INSET_PX, 230)  # as tall as it usually is
 GROUND = ImVec4(0.1, 0.08, 0.24, 0.97)
 MOST_KEYS = 200
 
@@ -39,14 +40,18 @@ def describe(box: Box, counts: Mapping[str, int] | None, kind: str) -> None:
 class Card:
     def __init__(self) -> None:
         self._typed: tuple[OpenTree, int, str, str] | None = None  # a node's stamp, port and text
-        self._is_typing = False
+        self._is_typing, self._height = False, 0.0
 
-    def lay_out(self, tree: OpenTree, agent: str, blackboard: Mapping[str, float]) -> None:
-        """At the top right of the current window. `agent` names the one that is selected."""
+    def lay_out(
+        self, tree: OpenTree, corner: tuple[int, int], agent: str, blackboard: Mapping[str, float]
+    ) -> None:
+        """In a corner of the current window. `agent` names the one that is selected."""
         box, self._is_typing = tree.selection, False
         if box is not None or agent:
-            imgui.set_cursor_pos(ImVec2(imgui.get_window_width() - WIDTH_PX - 6, 6))
-            tallest = ImVec2(WIDTH_PX, imgui.get_window_height() - 12)
+            inset = ImVec2(INSET_PX, INSET_PX)
+            spare = imgui.get_window_size() - inset * 2 - ImVec2(WIDTH_PX, self._height)
+            imgui.set_cursor_pos(inset + ImVec2(spare.x * corner[0], spare.y * corner[1]))
+            tallest = ImVec2(WIDTH_PX, imgui.get_window_height() - 2 * INSET_PX)
             imgui.set_next_window_size_constraints(ImVec2(WIDTH_PX, 0), tallest)
             imgui.push_style_color(imgui.Col_.child_bg, GROUND)
             imgui.push_font(None, SMALL_PX)
@@ -56,6 +61,7 @@ class Card:
                 self._node(tree, box)
             if agent:
                 _blackboard(agent, blackboard)
+            self._height = imgui.get_window_height()
             imgui.end_child()
             imgui.pop_font()
             imgui.pop_style_color()

@@ -31,7 +31,8 @@ class Graph:
         self._laid_out: tuple[Outline, set[Key], Layout] | None = None
         self._held: Key | None = None
         self._holds_pin = False
-        self._origin = ImVec2(0, 0)
+        self._origin, self._corner = ImVec2(0, 0), (1, 0)
+        self._in_sight: list[tuple[ImVec2, ImVec2]] = []
 
     @property
     def layout(self) -> Layout:
@@ -62,6 +63,7 @@ class Graph:
             if frame.parent:
                 painter.link(start, ImVec2(low.x, (low.y + high.y) / 2), look.status, look.is_dim)
             shown.append((frame, low, high, look))
+        self._in_sight = [(low, high) for _, low, high, _ in shown]
         for frame, low, high, look in shown:
             painter.node(frame.box, low, high, look)
             if self._take_clicks(frame.box, low, high):
@@ -73,11 +75,30 @@ class Graph:
         self._drag(painter, under)
         self._annotate(painter)
 
+    def emptiest_corner(self, size: ImVec2) -> tuple[int, int]:
+        """Where something of this size hides the least: across and down, each 0 or 1."""
+        spare = imgui.get_window_size() - size
+
+        def hidden(corner: tuple[int, int]) -> float:
+            start = imgui.get_window_pos() + ImVec2(spare.x * corner[0], spare.y * corner[1])
+            end = start + size
+            return sum(
+                max(min(high.x, end.x) - max(low.x, start.x), 0)
+                * max(min(high.y, end.y) - max(low.y, start.y), 0)
+                for low, high in self._in_sight
+            )
+
+        if not imgui.is_any_item_active():
+            self._corner = min((1, 0), (1, 1), (0, 1), (0, 0), key=hidden)
+        return self._corner
+
     def _pin(self, frame: Frame) -> ImVec2:
         low, high = self.corners(frame)
         return ImVec2(high.x, (low.y + high.y) / 2)
 
     def _aim(self) -> None:
+        if self.reveals and self.tree.selected not in self.layout.frames:
+            self.tree.folded.clear()
         layout, size = self.layout, imgui.get_window_size()
         room = size - ImVec2(2 * MARGIN_PX, 2 * MARGIN_PX)
         if self.fits:
@@ -105,6 +126,7 @@ class Graph:
         if imgui.is_item_hovered() and imgui.is_mouse_double_clicked(0) and box.children:
             tree.folded ^= {box.key}
         if imgui.is_item_hovered() and imgui.is_mouse_released(1):
+            imgui.set_window_focus()
             tree.selected, self.wants_menu = box.key, True
         return imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item)
 

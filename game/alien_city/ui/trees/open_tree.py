@@ -13,23 +13,26 @@ from alien_city.sim.trees.grove import Grove
 
 
 class OpenTree:
-    def __init__(self, grove: Grove, name: str) -> None:
-        self.grove, self.name, self.kind = grove, name, grove.kind
-        self.running: Tree = grove.trees[grove.number_of(name)]
-        self.draft = Draft(name, self._running_file())
-        self.running_xml = self.saved_xml = self.draft.xml()
+    def __init__(self, grove: Grove, name: str, opener: Opener | None = None) -> None:
+        """With an `opener`, it is a file from elsewhere. The run need not have the tree yet."""
+        self.grove, self.name, self.kind, self.beside = grove, name, grove.kind, opener
+        self.draft = Draft(name, (opener or grove.opener)(name))
+        self.saved_xml = self.draft.xml()
         self.path: Path | None = None  # where it was opened from or saved to, and what was there
         self.on_disk: bytes | None = None
-        self.beside: Opener | None = None  # for the includes of a file that was opened
         self.selected: Key | None = None
-        self.folded: set[Key] = set()
         self.breakpoints: dict[Key, str | None] = {}  # the status to break at, or None for any
         self._outline, self._outlined = self._new_outline(), self.draft.revision
-        self._keys_by_xml = {self.running_xml: self.outline.keys}
-        self.numbers = self._numbers()
-
-    def _running_file(self) -> TreeFile:
-        return TreeFile(self.name, self.running.contents[self.name])
+        self.folded = {
+            key
+            for key, box in self.outline.boxes.items()
+            if box.stamp is not None and box.children and box.children[0].stamp is None
+        }
+        self.running: Tree | None = None
+        self.numbers: dict[Key, int] = {}  # of boxes, among the running tree's nodes
+        self._running_xml = b""
+        self._keys_by_xml: dict[bytes, list[Key]] = {}
+        self._follow()
 
     def _new_outline(self) -> Outline:
         return Outline(self.draft, self.beside or self.grove.opener, self.grove.palette)
@@ -42,7 +45,7 @@ class OpenTree:
 
     @property
     def is_applied(self) -> bool:
-        return self.outline.xml == self.running_xml
+        return self.outline.xml == self._running_xml
 
     @property
     def is_saved(self) -> bool:
@@ -53,30 +56,29 @@ class OpenTree:
 
     def follow(self, grove: Grove) -> None:
         """Take note of the tree that runs now. A draft with no work in it becomes that tree."""
-        if grove is self.grove:
+        if grove is not self.grove:
+            self.grove = grove
+            self._follow()
+
+    def _follow(self) -> None:
+        was, has_work = self.running, not (self.is_saved and self.is_applied)
+        self.running = next((tree for tree in self.grove.trees if tree.name == self.name), None)
+        if self.running is None:  # as after a rewind to before it was given out
+            self._running_xml, self.numbers = b"", {}
             return
-        self.grove = grove
-        if self.name not in grove.names:  # as after a rewind to before it was given out
-            self.running_xml, self.numbers = b"", {}
+        if was is not None and was.contents == self.running.contents:
             return
-        has_work = not (self.is_saved and self.is_applied)
-        was, self.running = self.running, grove.trees[grove.number_of(self.name)]
-        if was.contents == self.running.contents and self.running_xml:
-            return
-        self.running_xml = Draft(self.name, self._running_file()).xml()
+        file = TreeFile(self.name, self.running.contents[self.name])
+        self._running_xml = Draft(self.name, file).xml()
         if not has_work and not self.is_applied:
-            self.draft.load(self._running_file())
-            self.saved_xml = self.running_xml
+            self.draft.load(file)
+            self.saved_xml = self._running_xml
         self._outline = self._new_outline()  # an included file may have changed
         if self.is_applied:
             self.about_to_apply()
-        self.numbers = self._numbers()
-
-    def _numbers(self) -> dict[Key, int]:
-        """For each box that the running tree has too, its place among that tree's nodes."""
-        keys = self._keys_by_xml.get(self.running_xml, [])
+        keys = self._keys_by_xml.get(self._running_xml, [])
         fits = len(keys) == self.running.top.size
-        return {key: number for number, key in enumerate(keys)} if fits else {}
+        self.numbers = {key: number for number, key in enumerate(keys)} if fits else {}
 
     @property
     def selection(self) -> Box | None:

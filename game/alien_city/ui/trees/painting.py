@@ -144,7 +144,9 @@ class Painter:
             title, ports = _leaf_texts(box)
             self.text(ImVec2(left, low.y + 2 * zoom), title, TITLE_PX, mixed(BODY, TEXT, strength))
             if ports:
-                at = ImVec2(left + text_width(f"{title} ", TITLE_PX) * zoom + 2, low.y + 3.5 * zoom)
+                at = ImVec2(
+                    left + text_width(f"{title}  ", round(TITLE_PX * zoom)), low.y + 3.5 * zoom
+                )
                 self.text(at, ports, NOTE_PX, mixed(BODY, TEAL, strength))
             return
         for row, (text, size, colour) in enumerate(_lines(box)):

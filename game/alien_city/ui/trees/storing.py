@@ -9,6 +9,7 @@ from alien_city.atomic import atomic_write, make_folder
 from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.library import OWN_FOLDER, TREES
+from alien_city.sim.trees.grove import Grove
 from alien_city.sim.trees.sources import on_disk
 from alien_city.ui.shell import Shell
 from alien_city.ui.trees.open_tree import OpenTree
@@ -19,7 +20,7 @@ def _is_users(path: Path) -> bool:
     return not any(path.resolve().is_relative_to(folder.resolve()) for folder in ours)
 
 
-def home_of(tree: OpenTree, level: Level) -> tuple[Path | None, bytes | None]:
+def _home_of(tree: OpenTree, level: Level) -> tuple[Path | None, bytes | None]:
     """Where it is saved, if that is known, and what should be there now."""
     if tree.path is not None:
         return tree.path, tree.on_disk
@@ -31,24 +32,23 @@ def home_of(tree: OpenTree, level: Level) -> tuple[Path | None, bytes | None]:
     return None, None
 
 
+def open_file(path: Path, grove: Grove) -> OpenTree:
+    name, opener = on_disk(path, grove.opener)
+    tree = OpenTree(grove, name, opener)
+    if _is_users(path):
+        tree.path, tree.on_disk = path, opener(name).content
+    return tree
+
+
 class Storing:
     """`saved` is called after each save."""
 
     def __init__(self, shell: Shell, level: Level, tree: OpenTree, saved: Callable[[], object]):
         self._shell, self._tree, self._saved = shell, tree, saved
-        self._home, self._expected = home_of(tree, level)
+        self._home, self._expected = _home_of(tree, level)
 
-    def open(self) -> None:
-        self._shell.choose_file("Open a tree", TREES.suffixes, self._open, self._folder())
-
-    def _open(self, path: Path) -> None:
-        """In the draft's place, as a step that can be undone."""
-        tree = self._tree
-        own_name, beside = on_disk(path, tree.grove.opener)
-        file = beside(own_name)
-        tree.draft.load(file)
-        tree.beside, tree.saved_xml = beside, tree.draft.xml()
-        tree.path, tree.on_disk = (path, file.content) if _is_users(path) else (None, None)
+    def choose_file(self, then: Callable[[Path], object]) -> None:
+        self._shell.choose_file("Open a tree", TREES.suffixes, then, self._folder())
 
     def save(self) -> None:
         home = self._home

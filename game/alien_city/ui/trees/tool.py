@@ -4,23 +4,23 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from imgui_bundle import ImVec2, imgui
 
 from alien_city.behavior.outline import Box
-from alien_city.sim.trees.grove import Grove
 from alien_city.simulation import Simulation
 from alien_city.ui.city.room import CityRoom, Selection
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.keys import Binding
 from alien_city.ui.theme import SMALL_PX
-from alien_city.ui.trees.card import Card, describe
+from alien_city.ui.trees.card import CARD_PX, Card, describe
 from alien_city.ui.trees.editing import Editing
 from alien_city.ui.trees.graph import Graph
 from alien_city.ui.trees.open_tree import OpenTree
 from alien_city.ui.trees.painting import BACKDROP, Look
 from alien_city.ui.trees.palette import PalettePopup
-from alien_city.ui.trees.storing import Storing
+from alien_city.ui.trees.storing import Storing, open_file
 from alien_city.ui.trees.toolbar import Toolbar, lay_out_foot
 from alien_city.ui.trees.watching import Breakpoint, Hit, Reading, TreeName, Watch
 from alien_city.view.camera import Sight, Viewpoint
@@ -58,24 +58,27 @@ class TreeTool(Tool):
         return Storing(self.shell, self.city.level, tree, partial(self._apply_if_valid, tree))
 
     def show(self, name: TreeName) -> None:
-        """A tree that the run does not have yet is read into it first."""
-        kind, file = name
         if name in self.graphs:
             self.shown = name
-        elif name in self._reading.users:
-            self._open(file, self._reading.groves[kind])
         else:
+            self._add(OpenTree(self._reading.groves[name[0]], name[1]))
 
-            def read_in(sim: Simulation) -> Grove:
-                trees = sim.trees.of_kind(kind)
-                trees.apply_files(file, trees.grove.opener)
-                return trees.grove
+    def _add(self, tree: OpenTree) -> None:
+        self.shown = tree.kind, tree.name
+        self.graphs[self.shown] = Graph(tree)
 
-            self.city.ask(read_in, partial(self._open, file))
-
-    def _open(self, file: str, grove: Grove) -> None:
-        self.shown = grove.kind, file
-        self.graphs[self.shown] = Graph(OpenTree(grove, file))
+    def open_file(self, path: Path) -> None:
+        """For the kind of agent that it suits best."""
+        groves = sorted(
+            self._reading.groves.values(), key=lambda it: it.kind != self.graph.tree.kind
+        )
+        trees = (open_file(path, grove) for grove in groves)
+        tree = min(trees, key=lambda tree: len(tree.outline.faults))
+        if (old := self.graphs.get((tree.kind, tree.name))) and not old.tree.is_saved:
+            question = f"The tree {tree.name} has unsaved changes."
+            self.shell.confirm(question, {"Discard them": partial(self._add, tree)})
+        else:
+            self._add(tree)
 
     def fit(self) -> None:
         self.graph.fits = True
@@ -84,7 +87,6 @@ class TreeTool(Tool):
         tree = self.graph.tree
         if faulty := [box for box in tree.outline.boxes.values() if box.faults]:
             tree.selected, self.graph.reveals = faulty[0].key, True
-            tree.folded.clear()
         if tree.outline.faults:
             self.shell.notices.tell(f"Not applied: {tree.outline.faults[0].message}")
         self._apply_if_valid(tree)
@@ -97,7 +99,10 @@ class TreeTool(Tool):
 
     def give(self, rows: list[int] | None, share: float) -> None:
         tree = self.graph.tree
-        self.city.ask(lambda sim: sim.trees.of_kind(tree.kind).give(tree.name, rows, share))
+        if not tree.is_applied:
+            self.apply()
+        if not tree.outline.faults:
+            self.city.ask(lambda sim: sim.trees.of_kind(tree.kind).give(tree.name, rows, share))
 
     def keys(self) -> Sequence[Binding]:
         if not (self.is_open and self._has_focus and self.shown):
@@ -155,7 +160,7 @@ class TreeTool(Tool):
             Breakpoint(name, tree.running, tree.numbers[key], status, tree.outline.boxes[key].label)
             for name, tree in ((name, graph.tree) for name, graph in self.graphs.items())
             for key, status in tree.breakpoints.items()
-            if key in tree.numbers and key in tree.outline.boxes
+            if tree.running and key in tree.numbers and key in tree.outline.boxes
         ]
 
     def _break(self, sim: Simulation) -> str | None:
@@ -180,7 +185,9 @@ class TreeTool(Tool):
         self.shell.camera.fly_to(replace(eye, x=hit.x - ground.real, y=hit.y - ground.imag))
 
     def lay_out(self) -> None:
-        self._has_focus = imgui.is_window_focused(imgui.FocusedFlags_.root_and_child_windows)
+        is_pointed_at = imgui.is_window_hovered(imgui.HoveredFlags_.root_and_child_windows)
+        is_focused = imgui.is_window_focused(imgui.FocusedFlags_.root_and_child_windows)
+        self._has_focus = is_focused or is_pointed_at
         left, whole = imgui.get_window_pos().x, imgui.get_io().display_size.x
         self._covers = left / whole, (left + imgui.get_window_width()) / whole
         if self.shown is None:
@@ -197,7 +204,7 @@ class TreeTool(Tool):
         graph.lay_out(look_of, lambda box: describe(box, look_of(box).counts, graph.tree.kind))
         agent = reading.agent if reading.statuses is not None else None
         name = f"{agent[0].title()} {agent[1]}" if agent else ""
-        self._card.lay_out(graph.tree, name, reading.blackboard)
+        self._card.lay_out(graph.tree, graph.emptiest_corner(CARD_PX), name, reading.blackboard)
         imgui.end_child()
         lay_out_foot(graph.tree, reading)
         if graph.wants_palette:

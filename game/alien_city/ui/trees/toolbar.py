@@ -74,7 +74,7 @@ class Toolbar:
                 for name in grove.library.files(TREES)
                 if name not in grove.names and _suits(grove, name)
             ]
-        for name in sorted({*reading.users, *self._spare}):
+        for name in sorted({*reading.users, *self._spare, *self._tool.graphs}):
             if imgui.selectable(_label(name, reading), name == (tree.kind, tree.name))[0]:
                 self._tool.show(name)
         imgui.end_combo()
@@ -84,7 +84,7 @@ class Toolbar:
             return
         tool, agent = self._tool, reading.agent
         files = {
-            "Open a file in its place": tool.storing.open,
+            "Open a file": partial(tool.storing.choose_file, tool.open_file),
             "Save as": tool.storing.save_as,
             "Remove all breakpoints": tree.breakpoints.clear,
         }
@@ -110,6 +110,9 @@ def lay_out_foot(tree: OpenTree, reading: Reading) -> None:
         words = f"{count} fault{'s' * (count != 1)}. The last good tree keeps running."
         write(shortened(str(elsewhere[0]), 90) if elsewhere else words, ALARM, SMALL_PX)
         tooltip("\n".join(map(str, outline.faults[:10])))
+        return
+    if not reading.users.get((tree.kind, tree.name)):
+        write(f"No {tree.kind} has this tree. Give it to some from the menu above.", GOLD, SMALL_PX)
         return
     if not tree.is_applied:
         write("Changed, and not yet applied.", GOLD, SMALL_PX)
