@@ -23,8 +23,10 @@ LEVELS_SPREAD = 31.0  # breadth-first priorities are whole numbers: two buckets 
 
 
 class Node:
+    spent: float  # on the best way to it so far. Infinite between searches.
     parent: int
-    first_link: int  # its links end where the next node's begin
+    first_link: int
+    end_link: int
     x: Single
     y: Single
 
@@ -44,8 +46,7 @@ class Measures:
 class Space(Bundle):
     """A graph, and the room to search it."""
 
-    nodes: Table[Node]  # and one more, to end the last one's links
-    spent: Table[float]  # on the best way to each node so far. Infinite between searches.
+    nodes: Table[Node]
     links: Table[Link]
     measures: Measures
     frontier: Frontier
@@ -66,7 +67,7 @@ def _trace_back(space: Space, goal: int) -> tuple[int, float]:
         here = space.path[count - 1]
         space.path[count] = space.nodes[here].parent
         parent, cheapest = space.path[count], math.inf
-        for row in range(space.nodes[parent].first_link, space.nodes[parent + 1].first_link):
+        for row in range(space.nodes[parent].first_link, space.nodes[parent].end_link):
             if space.links[row].target == here:
                 cheapest = min(cheapest, space.links[row].cost)
         count, cost = count + 1, cost + cheapest
@@ -80,24 +81,24 @@ def _expand_until(space: Space, start: int, goal: int, counts_cost: bool, weight
     goal_x, goal_y = np.float64(nodes[max(goal, 0)].x), np.float64(nodes[max(goal, 0)].y)
     spread = measures.dearest_link + weight * measures.longest_link
     clear(frontier, spread if counts_cost else LEVELS_SPREAD)
-    space.spent[start], nodes[start].parent = 0.0, NONE
+    nodes[start].spent, nodes[start].parent = 0.0, NONE
     push(frontier, start, 0.0)
     count = 0
     while not is_empty(frontier):
         here = pop(frontier)
-        so_far = space.spent[here]
+        so_far = nodes[here].spent
         if so_far == EXPANDED:  # an entry from before a better way was found
             continue
-        space.spent[here], space.expanded[count] = EXPANDED, here
+        nodes[here].spent, space.expanded[count] = EXPANDED, here
         count += 1
         if here == goal:
             break
-        for row in range(nodes[here].first_link, nodes[here + 1].first_link):
+        for row in range(nodes[here].first_link, nodes[here].end_link):
             link = space.links[row]
             spent = so_far + (link.cost if counts_cost else 1.0)
-            if spent < space.spent[link.target]:
-                onward = nodes[link.target]
-                space.spent[link.target], onward.parent = spent, here
+            onward = nodes[link.target]
+            if spent < onward.spent:
+                onward.spent, onward.parent = spent, here
                 left = _distance(is_manhattan, goal_x - onward.x, goal_y - onward.y)
                 push(frontier, link.target, spent + weight * left)
                 prefetch(space.links[onward.first_link])
@@ -111,7 +112,7 @@ def best_first(
     """The nodes expanded, the nodes on the path, and its cost. A goal of NONE is never reached."""
     count = _expand_until(space, start, goal, counts_cost, weight)
     for entry in range(space.frontier.tally.added):
-        space.spent[space.frontier.entries[entry].node] = math.inf
+        space.nodes[space.frontier.entries[entry].node].spent = math.inf
     if space.expanded[count - 1] != goal:
         return count, 0, math.inf
     length, cost = _trace_back(space, goal)

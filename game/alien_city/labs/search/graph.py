@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from alien_city.errors import InputError
-from alien_city.kernels.tables import NONE, as_array, as_table, new_row, new_table
+from alien_city.kernels.tables import NONE, as_array, new_row, new_table
 from alien_city.labs.search.best_first import Link, Measures, Node, Space, best_first
 from alien_city.labs.search.frontier import new_frontier
 from alien_city.near_miss import quoted, suggest
@@ -74,12 +74,13 @@ class Graph:
         self._space = Space(
             nodes=new_table(
                 Node,
-                count + 1,
-                first_link=np.append(0, degrees.cumsum()),
-                x=np.append(self.places.real, 0),
-                y=np.append(self.places.imag, 0),
+                count,
+                spent=np.inf,
+                first_link=degrees.cumsum() - degrees,
+                end_link=degrees.cumsum(),
+                x=self.places.real,
+                y=self.places.imag,
             ),
-            spent=as_table(np.full(count, np.inf)),
             links=links,
             measures=new_row(
                 Measures,
