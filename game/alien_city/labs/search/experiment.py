@@ -115,11 +115,11 @@ def draw_pairs(
         row, column = np.divmod(starts[start], columns)
         to_row, to_column = row + offsets[offset].imag, column + offsets[offset].real
         is_inside = (to_row >= 0) & (to_row < rows) & (to_column >= 0) & (to_column < columns)
-        ends: NDArray[np.intp] = np.stack([column, row, to_column, to_row], axis=1).astype(np.intp)
+        ends = np.stack([column, row, to_column, to_row], axis=1).astype(np.intp)
         ends = ends[is_inside]
         ends = ends[regions[ends[:, 1], ends[:, 0]] == regions[ends[:, 3], ends[:, 2]]]
         if len(ends) >= count or draws == choices:
-            return ends[:count]
+            return np.array(ends[:count], np.intp)
 
 
 def summarise(trials: Iterable[Trial]) -> list[Summary]:
