@@ -75,12 +75,15 @@ _tick = make_ticker(LEAVES)
 
 @numba.njit(_nrt=False)
 def tick_all(script: Script, steps: int) -> None:
-    """The answers hold a set of slots for each step, wrapping round. Puppets start a set apart."""
-    sets = len(script.answers) // SLOTS
+    """The answers hold a set of slots for each tick, wrapping round after a power of 2."""
+    sets, count = len(script.answers) // SLOTS, len(script.puppets)
     for _ in range(steps):
-        for row in range(len(script.puppets)):
+        for row in range(count):
             puppet = script.puppets[row]
-            puppet.first_answer, puppet.ticks = ((script.clock.step + row) & (sets - 1)) * SLOTS, 0
+            puppet.first_answer, puppet.ticks = (
+                ((script.clock.step * count + row) & (sets - 1)) * SLOTS,
+                0,
+            )
             puppet.status = _tick(script.forest, script.memory, script, puppet, False)
         script.clock.step += 1
         script.clock.now = script.clock.step * TIME_STEP_S

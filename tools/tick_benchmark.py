@@ -24,7 +24,7 @@ from alien_city.level.loading import level_from_text
 from tools.puppets import SLOTS, Stage, tick_all
 
 ROUNDS = 5
-ANSWER_SETS = 64
+ANSWER_SETS = 2**16  # too many for the processor to learn its branches by heart
 PUPPETS = 1000
 WARM_UP_S = 30
 CAR = (MODELS / "trees" / "car.xml").read_text(encoding="utf-8")
@@ -91,11 +91,11 @@ def against_py_trees() -> None:
     sets = [dice.choices([FAILURE, SUCCESS, RUNNING], k=SLOTS) for _ in range(ANSWER_SETS)]
     stage.script.answers = np.array(sets, np.int32).ravel()
     answers, ticked = list[int](), list[int]()
-    peer, peer_ticks, steps = as_py_tree(stage.tree.top, answers, ticked), 100 * ANSWER_SETS, 2000
+    peer, peer_ticks, steps = as_py_tree(stage.tree.top, answers, ticked), 5000, 2000
 
     def tick_peer() -> None:
         for tick in range(peer_ticks):
-            answers[:], ticked[:] = sets[tick % ANSWER_SETS], ()
+            answers[:], ticked[:] = sets[tick], ()
             peer.tick_once()
 
     tick_all(stage.script, 1)

@@ -85,10 +85,15 @@ def test_an_edit_is_explained_applied_and_saved_beside_the_level(user, tmp_path)
     assert saved.read_text() == shipped.replace(line, f'{line}        <Sleep msec="60000"/>\n')
     assert user.get("activity.unsaved_work()") is None
     saved.write_text(shipped)
+    user.sees("Applied car.xml")
+    assert "Sleep" not in running(user)
+    user.waits_for(f"b'Sleep' not in {TREE}.outline.xml")
+    saved.write_text(broken := shipped.replace("<Weave/>", "<Waeve/>"))
+    user.sees("no node Waeve")
     user.presses("ctrl+s")
     user.sees("has been changed by another program")
     user.clicks("Cancel")
-    assert saved.read_text() == shipped
+    assert saved.read_text() == broken
 
 
 def test_nodes_are_dragged_linked_copied_and_deleted(user):

@@ -1,18 +1,19 @@
 """Noticing that a level, or a prefab or mesh that it may use, has been saved by another program."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from alien_city import folders
-from alien_city.level.library import MESHES, OWN_FOLDER, SHELVES, TREES
+from alien_city.level.library import MESHES, OWN_FOLDER, SHELVES, TREES, Shelf
 
 LOOK_EVERY_S = 0.25
+NEED_A_RESTART = tuple(shelf for shelf in SHELVES if shelf != TREES)
 
 
 class Watch:
-    def __init__(self, level: Path | None) -> None:
+    def __init__(self, level: Path | None, shelves: Sequence[Shelf] = NEED_A_RESTART) -> None:
         self._level = level
-        shelves = [shelf for shelf in SHELVES if shelf != TREES]  # trees change without a restart
         self._shelves = [(folders.MODELS, shelf) for shelf in shelves if shelf != MESHES]
         self._shelves += [(level.parent / OWN_FOLDER, shelf) for shelf in shelves if level]
         self._reported = self._seen = self._stamps()
@@ -33,7 +34,7 @@ class Watch:
     def _stamps(self) -> dict[Path, tuple[int, int]]:
         paths = [self._level] if self._level else []
         for models, shelf in self._shelves:
-            listed = (models / shelf.folder).glob("[!.]*")
+            listed = (models / shelf.folder).glob("**/[!.]*" if shelf == TREES else "[!.]*")
             paths += [path for path in listed if path.suffix.lower() in shelf.suffixes]
         stamps = {}
         for path in paths:

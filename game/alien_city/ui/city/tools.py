@@ -14,6 +14,7 @@ TOOLS: tuple[ToolEntry, ...] = (
     ToolEntry("Charts", fa.ICON_FA_CHART_LINE, "4", f"{HERE}.charts_tool:ChartsTool", (370, 580)),
     ToolEntry("View", fa.ICON_FA_LAYER_GROUP, "5", f"{HERE}.view_tool:ViewTool", (300, 0)),
     ToolEntry("Trees", fa.ICON_FA_SITEMAP, "T", "alien_city.ui.trees.tool:TreeTool", (650, 592)),
+    ToolEntry("Tree files", "", "", "alien_city.ui.trees.reloading:TreeReloader", at_start=True),
     ToolEntry("Routes", fa.ICON_FA_ROUTE, "Y", "alien_city.ui.labs.routes_tool:RoutesTool"),
     ToolEntry(
         "Edit", fa.ICON_FA_PEN_RULER, "F5", "alien_city.ui.editor.city_tool:EditTool", at_start=True

@@ -18,8 +18,7 @@ class OpenTree:
         self.grove, self.name, self.kind, self.beside = grove, name, grove.kind, opener
         self.draft = Draft(name, (opener or grove.opener)(name))
         self.saved_xml = self.draft.xml()
-        self.path: Path | None = None  # where it was opened from or saved to, and what was there
-        self.on_disk: bytes | None = None
+        self.path: Path | None = None  # where it was opened from or saved to
         self.selected: Key | None = None
         self.breakpoints: dict[Key, str | None] = {}  # the status to break at, or None for any
         self._outline, self._outlined = self._new_outline(), self.draft.revision

@@ -6,6 +6,10 @@ from pathlib import Path
 
 from alien_city import folders
 from alien_city.atomic import atomic_write, make_folder
+from alien_city.behavior.drafts import Draft
+from alien_city.behavior.files import TreeFile
+from alien_city.editing.reloading import source_file
+from alien_city.errors import InputError
 from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.library import OWN_FOLDER, TREES
@@ -20,23 +24,26 @@ def _is_users(path: Path) -> bool:
     return not any(path.resolve().is_relative_to(folder.resolve()) for folder in ours)
 
 
-def _home_of(tree: OpenTree, level: Level) -> tuple[Path | None, bytes | None]:
-    """Where it is saved, if that is known, and what should be there now."""
-    if tree.path is not None:
-        return tree.path, tree.on_disk
-    if (file := level.library.own[TREES].get(tree.name)) and _is_users(file.path):
-        return file.path, level.library.read(file)
-    source = Path(level.source)
-    if source.suffix and source.is_file() and _is_users(source):
-        return source.parent / OWN_FOLDER / TREES.folder / tree.name, None
-    return None, None
+def _home_of(tree: OpenTree, level: Level) -> Path | None:
+    """Where it is saved, if that is known."""
+    file, source = level.library.own[TREES].get(tree.name), source_file(level)
+    beside = source and source.parent / OWN_FOLDER / TREES.folder / tree.name
+    homes = (file and file.path, beside)
+    return tree.path or next((home for home in homes if home and _is_users(home)), None)
+
+
+def _holds(path: Path, xml: bytes) -> bool:
+    try:
+        return Draft(path.name, TreeFile(path.name, read_bytes(path))).xml() == xml
+    except InputError:
+        return False
 
 
 def open_file(path: Path, grove: Grove) -> OpenTree:
     name, opener = on_disk(path, grove.opener)
     tree = OpenTree(grove, name, opener)
     if _is_users(path):
-        tree.path, tree.on_disk = path, opener(name).content
+        tree.path = path
     return tree
 
 
@@ -45,7 +52,7 @@ class Storing:
 
     def __init__(self, shell: Shell, level: Level, tree: OpenTree, saved: Callable[[], object]):
         self._shell, self._tree, self._saved = shell, tree, saved
-        self._home, self._expected = _home_of(tree, level)
+        self._home = _home_of(tree, level)
 
     def choose_file(self, then: Callable[[Path], object]) -> None:
         self._shell.choose_file("Open a tree", TREES.suffixes, then, self._folder())
@@ -54,7 +61,7 @@ class Storing:
         home = self._home
         if home is None:
             self.save_as()
-        elif home.exists() and read_bytes(home) != self._expected:
+        elif home.exists() and not _holds(home, self._tree.saved_xml):
             self._shell.confirm(
                 f"{home} has been changed by another program.",
                 {"Replace it": partial(self._check, home), "Save as": self.save_as},
@@ -91,6 +98,6 @@ class Storing:
         make_folder(path.parent)
         with atomic_write(path) as scratch:
             scratch.write_bytes(xml)
-        tree.path, tree.on_disk, tree.saved_xml = path, xml, xml
+        tree.path, tree.saved_xml = path, xml
         self._shell.notices.tell(f"Saved {path}.")
         self._saved()

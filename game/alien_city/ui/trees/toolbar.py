@@ -1,5 +1,6 @@
 """The rows above and below the graph."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -83,7 +84,7 @@ class Toolbar:
         if not imgui.begin_popup("more"):
             return
         tool, agent = self._tool, reading.agent
-        files = {
+        files: dict[str, Callable[[], object]] = {
             "Open a file": partial(tool.storing.choose_file, tool.open_file),
             "Save as": tool.storing.save_as,
             "Remove all breakpoints": tree.breakpoints.clear,
