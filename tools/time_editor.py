@@ -41,15 +41,19 @@ def edits(editor):
     }
 
 
+def clocks():
+    return time.thread_time(), time.perf_counter()
+
+
 def timed_frame(shell, work):
-    """Milliseconds until the frame is ready to draw, and until it is drawn."""
+    """Milliseconds of CPU and of the clock until the frame is ready, and until it is drawn."""
     draw, ready = shell.window.draw, []
-    shell.window.draw = lambda: (ready.append(time.perf_counter()), draw())
-    start = time.perf_counter()
+    shell.window.draw = lambda: (ready.extend(clocks()), draw())
+    cpu, start = clocks()
     work()
     shell.frame(FRAME_S)
     shell.window.draw = draw
-    return 1000 * (ready[0] - start), 1000 * (time.perf_counter() - start)
+    return [1000 * each for each in (ready[0] - cpu, ready[1] - start, clocks()[1] - start)]
 
 
 def wait_for(shell, kind):
@@ -65,20 +69,21 @@ def measure(shell, path):
     editor = shell.activity
     shell.camera.look_at(centre_of((5, 5)).real, centre_of((5, 5)).imag, VIEW_M)
     shell.camera.fly_on(10)
-    print(f"{'median ms':26}{'ready':>8}{'drawn':>8}")
+    print(f"{'median ms':26}{'CPU':>8}{'ready':>8}{'drawn':>8}")
     for name, edit in {"no edit": lambda: None, **edits(editor)}.items():
         times = []
         for _ in range(REPEATS):
             times.append(timed_frame(shell, edit))
             editor.hand.undo()
             shell.frame(0)
-        ready, drawn = map(statistics.median, zip(*times, strict=True))
-        print(f"{name:26}{ready:8.0f}{drawn:8.0f}")
+        cpu, ready, drawn = map(statistics.median, zip(*times, strict=True))
+        print(f"{name:26}{cpu:8.0f}{ready:8.0f}{drawn:8.0f}")
     for attempt in "first", "second":
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), time.process_time()
         editor.play()
         wait_for(shell, PlayTest)
-        print(f"play, the {attempt} time: {time.perf_counter() - start:.1f} s")
+        taken, cpu = time.perf_counter() - start, time.process_time() - cpu
+        print(f"play, the {attempt} time: {taken:.1f} s, with {cpu:.1f} s of CPU on all threads")
         shell.back()
 
 

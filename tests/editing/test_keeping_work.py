@@ -3,11 +3,14 @@ import sys
 
 import pytest
 
+from alien_city.cli import main
 from alien_city.editing import autosave
+from alien_city.editing.reloading import reloaded
 from alien_city.editing.session import Session, open_or_begin
 from alien_city.editing.watching import LOOK_EVERY_S, Watch
 from alien_city.errors import InputError
 from alien_city.level.loading import load_level
+from alien_city.level.opened_file import OpenedFile
 
 CRASH = """
 import os, sys
@@ -82,3 +85,28 @@ def test_a_change_is_reported_once_and_only_when_it_has_settled(town):
     assert watch.changed(LOOK_EVERY_S) == []
     prefab.write_text("extends: miner")
     assert [watch.changed(LOOK_EVERY_S) for _ in range(3)] == [[], [prefab], []]
+
+
+def test_a_reloaded_city_keeps_the_users_settings_unless_the_file_changes_them(town):
+    running = load_level(town, number_of_cars=3, chaos_chance=0.5)
+    town.write_text(town.read_text() + "settings: {chaos_chance: 0.1}\n")
+    settings = reloaded(running, town, town).settings
+    assert (settings.number_of_cars, settings.chaos_chance) == (3, 0.1)
+
+
+def test_a_play_test_of_unsaved_changes_cannot_be_taken_for_the_file(town):
+    session = Session(open_or_begin(town))
+    assert OpenedFile.of(session.level()).path == town
+    session.history.do("name", session.draft.with_key("name", "Mine"))
+    assert OpenedFile.of(session.level()).path is None
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [("map: |\n  --\npeices: []\n", "line 3: there is no key"), ("map: >\n  -\n  -\n", "run the")],
+)
+def test_the_command_refuses_what_it_could_not_save_again(town, capsys, text, fault):
+    town.write_text(text)
+    with pytest.raises(SystemExit, match="1"):
+        main(["edit", str(town)])
+    assert fault in capsys.readouterr().err

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from alien_city.cli.options import QualityName
+from alien_city.cli.options import LeafFiles, QualityName
 from alien_city.errors import InputError
 
 
@@ -14,6 +14,7 @@ def edit(
         typer.Argument(metavar="[FILE]", help="A level file, new or not, or a built-in level."),
     ] = None,
     quality: QualityName = None,
+    leaves: LeafFiles = None,
 ) -> None:
     """Design a city from road pieces, in 3D."""
     from alien_city.editing.session import editable, open_or_begin
@@ -26,6 +27,6 @@ def edit(
     from alien_city.view.display import NoDisplayError
 
     try:
-        run_window(lambda shell: LevelEditor(shell, opened), "the editor", quality)
+        run_window(lambda shell: LevelEditor(shell, opened, leaves or ()), "the editor", quality)
     except NoDisplayError as error:
         raise InputError(f"{error}\nA level is a text file, so any text editor will do.") from None

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,8 +16,9 @@ from alien_city.level.library import YAML_SUFFIXES
 from alien_city.level.opened_file import OpenedFile
 from alien_city.level.problems import Problem
 from alien_city.level.sides import Cell
+from alien_city.sim.trees.python_leaves import Leaves, find_leaves
 from alien_city.ui.activity import Activity
-from alien_city.ui.editor import guide, pointing, problems
+from alien_city.ui.editor import guide, playing, pointing, problems
 from alien_city.ui.editor.board import Board
 from alien_city.ui.editor.commands import bindings, lay_out_toolbar
 from alien_city.ui.editor.files import Files
@@ -25,6 +26,7 @@ from alien_city.ui.editor.inspector import Inspector
 from alien_city.ui.editor.labels import Labels
 from alien_city.ui.editor.level_panel import LevelPanel
 from alien_city.ui.editor.palette import Palette
+from alien_city.ui.editor.plan_dialog import PlanDialog
 from alien_city.ui.editor.reviewer import Reviewer
 from alien_city.ui.keys import Binding
 from alien_city.ui.shell import Shell
@@ -45,11 +47,14 @@ PROBLEMS_FOOT_PX = 400  # kept clear for the panel above
 class LevelEditor(Activity):
     board: Board
 
-    def __init__(self, shell: Shell, level: OpenedFile | str | Path | None = None) -> None:
+    def __init__(
+        self, shell: Shell, level: OpenedFile | str | Path | None = None, leaves: Leaves = ()
+    ) -> None:
         super().__init__(shell, "Level editor")
         self.session = Session(level if isinstance(level, OpenedFile) else open_or_begin(level))
         self.hand, self.files = Hand(self.session), Files(shell, self.session)
         self.reviewer, self.palette = Reviewer(shell, self.session), Palette(self.session.legend)
+        self._leaves = find_leaves(leaves)
         self.save_work = self.files.save
         self.shows_settings = self.has_played = False
         self._inspector = Inspector(self.hand, self._open_plan)
@@ -78,11 +83,15 @@ class LevelEditor(Activity):
         is_above = self.shell.camera.viewpoint.pitch < (PITCH + TOP_PITCH) / 2
         self.shell.camera.fly_to(self.first_view(PITCH if is_above else TOP_PITCH))
 
-    def keys(self) -> Sequence[Binding]:
+    def key_groups(self) -> Mapping[str, Sequence[Binding]]:
         return bindings(self)
 
     def unsaved_work(self) -> str | None:
         return f"{self.files.name} has unsaved changes." if self.session.is_changed else None
+
+    def resume(self) -> None:
+        if not self.has_played:
+            self.shell.background(playing.prepare)
 
     def suspend(self) -> None:
         self.files.keep_safe()
@@ -94,23 +103,24 @@ class LevelEditor(Activity):
             self.session.abandon()
 
     def begin_another(self, level: Path | None = None) -> None:
-        self.shell.open(partial(LevelEditor, level=level), "the editor")
+        self.shell.open(partial(LevelEditor, level=level, leaves=self._leaves), "the editor")
 
     def open_another(self) -> None:
         self.shell.choose_file("Edit a level", YAML_SUFFIXES, self.begin_another)
 
     def play(self) -> None:
-        from alien_city.ui.editor.playing import PlayTest
-
         if not self._is_sound("you play"):
             return
         self.has_played, self.hand.drag = True, None
-        make = partial(PlayTest, session=self.session, viewpoint=self.shell.camera.viewpoint)
+        make = partial(
+            playing.PlayTest,
+            session=self.session,
+            viewpoint=self.shell.camera.viewpoint,
+            leaves=self._leaves,
+        )
         self.shell.open(make, self.files.name, over=True, compiles=True)
 
     def _open_plan(self, cell: Cell) -> None:
-        from alien_city.ui.editor.plan_dialog import PlanDialog
-
         if self._is_sound("you open a plan"):
             self.shell.dialogs.open(PlanDialog(self.shell, self.session, cell))
 
@@ -146,7 +156,9 @@ class LevelEditor(Activity):
             if self.hand.tool not in (*Mode, *self.palette.brushes):
                 self.hand.take(Mode.SELECT)
             self.shell.restage()
-        self.reviewer.catch_up(seconds, is_busy=self.hand.drag is not None)
+        self.reviewer.catch_up(
+            seconds, is_busy=bool(self.hand.drag or self.shell.dialogs.unanswered())
+        )
         self.board.show(self.reviewer.sketch_of(pointing.draft_to_show(self.hand)))
         self.shell.camera.bounds = self.board.clearing.bounds
         self.board.show_lanes(self.reviewer.lanes)

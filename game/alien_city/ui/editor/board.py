@@ -23,7 +23,7 @@ from alien_city.level.level import Placement
 from alien_city.level.library import MESHES
 from alien_city.level.prefabs import PIECE_SIZE_M
 from alien_city.level.sides import Cell
-from alien_city.ui.theme import GOLD, TEAL
+from alien_city.ui.theme import GOLD, TEAL, rgb
 from alien_city.view.marks import Fills, Lines, path_segments
 from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
@@ -38,10 +38,6 @@ MARK_OPACITY = 0.22
 ARROW_HEAD_M = 2.2
 
 Mark = tuple[Region, ImVec4]
-
-
-def rgb(colour: ImVec4) -> tuple[float, float, float]:
-    return colour.x, colour.y, colour.z
 
 
 class Marks:

@@ -42,14 +42,18 @@ class EditTool(Tool):
         from alien_city.ui.editor.activity import LevelEditor
 
         file = OpenedFile.of(self.city.level)
-        self.shell.open(lambda shell: LevelEditor(shell, file.path or file), "the editor")
+        self.shell.open(
+            lambda shell: LevelEditor(shell, file.path or file, self.city.leaves), "the editor"
+        )
 
     def _reload(self, changed: list[Path], running: tuple[Level, int]) -> None:
         level, seed = running
 
         def make() -> Simulation:
             try:
-                sim = Simulation(reloaded(level, self._path, self._home), seed)
+                sim = Simulation(
+                    reloaded(level, self._path, self._home), seed, leaves=self.city.leaves
+                )
             finally:
                 self._is_reloading = False
             self.shell.notices.tell(f"Reloaded {changed[0].name}")

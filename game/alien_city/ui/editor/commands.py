@@ -60,10 +60,10 @@ def lay_out_toolbar(editor: "LevelEditor") -> None:
             editor.play()
 
 
-def bindings(editor: "LevelEditor") -> list[Binding]:
+def bindings(editor: "LevelEditor") -> dict[str, list[Binding]]:
     """One with no meaning is left out of the list of keys."""
     hand, files, brushes = editor.hand, editor.files, editor.palette.brushes
-    return [
+    tools = [
         Binding(PLAY_KEY, "play, and come back", editor.play),
         Binding("1 to 0", "a piece of the palette"),
         *(
@@ -77,6 +77,8 @@ def bindings(editor: "LevelEditor") -> list[Binding]:
         Binding("Delete", "erase", hand.delete),
         Binding("Backspace", "", hand.delete),
         Binding("Esc", "drop the drag, tool or selection", hand.let_go),
+    ]
+    edits = [
         Binding("Ctrl+Z", "undo", hand.undo, repeats=True),
         Binding("Ctrl+Y", "redo", hand.redo, repeats=True),
         Binding("Ctrl+Shift+Z", "", hand.redo, repeats=True),
@@ -89,6 +91,8 @@ def bindings(editor: "LevelEditor") -> list[Binding]:
             Binding(f"Ctrl+{key}", "", partial(hand.nudge, step), repeats=True)
             for key, step in ARROW_KEYS.items()
         ),
+    ]
+    level = [
         Binding("L", "lanes and links", editor.reviewer.toggle_lanes),
         Binding("T", "view from above", editor.look_from_above),
         Binding("Ctrl+S", "save", files.save),
@@ -96,3 +100,4 @@ def bindings(editor: "LevelEditor") -> list[Binding]:
         Binding("Ctrl+O", "open", editor.open_another),
         Binding("Ctrl+N", "new level", editor.begin_another),
     ]
+    return {"Tools": tools, "Edits": edits, "The level": level}
