@@ -1,6 +1,8 @@
 """The light of the signal lab."""
 
 import io
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,14 +23,14 @@ def glowing_at(light, *times):
 def test_it_has_five_lamps_and_starts_with_the_classic_cycle():
     light = LabLight()
     assert light.signals == ("stop", "wait", "go", "turn-left", "bicycle")
-    seconds = glowing_at(light, *range(20))
-    assert seconds == [
-        *["stop"] * 5,
-        *["wait"] * 3,
-        *["go"] * 5,
-        *["wait"] * 3,
-        *["turn-left"] * 3,
-        "stop",
+    spells = [(signal, len(list(run))) for signal, run in groupby(glowing_at(light, *range(20)))]
+    assert spells == [
+        ("stop", 5),
+        ("wait", 3),
+        ("go", 5),
+        ("wait", 3),
+        ("turn-left", 3),
+        ("stop", 1),
     ]
 
 
@@ -68,9 +70,9 @@ def test_a_refused_cycle_leaves_the_old_one_running(steps):
 
 
 def test_a_light_of_the_users_own_has_its_own_signals(tmp_path):
+    sample = Path(__file__).parents[1] / "samples" / "light-format-1.yaml"
+    assert LabLight(sample).glowing == ("tram",)
     path = tmp_path / "tram.yaml"
-    path.write_text("lamps:\n  - {mesh: lens.glb, signal: tram, colour: [1, 1, 1]}\n")
-    assert LabLight(path).glowing == ("tram",)
     path.write_text("lamps:\n  - {mesh: lense.glb, signal: tram, colour: [1, 1, 1]}\n")
     with pytest.raises(InputError, match=r"line 2: .* Did you mean 'lens.glb'"):
         LabLight(path)

@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from alien_city.study.lights_env import LightsEnv
     from alien_city.study.recorder import Recorder
     from alien_city.study.sweeping import sweep
 
-__all__ = ["Recorder", "sweep"]
-_HOMES = {"Recorder": "recorder", "sweep": "sweeping"}
+__all__ = ["LightsEnv", "Recorder", "sweep"]
+_HOMES = {"LightsEnv": "lights_env", "Recorder": "recorder", "sweep": "sweeping"}
 
 
 def __getattr__(name: str) -> Any:
