@@ -4,6 +4,8 @@ import math
 import os
 from collections.abc import Sequence
 from numbers import Integral, Real
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, cast
 
 from alien_city.city.scenery import Scenery
@@ -291,6 +293,18 @@ class Simulation:
             simulation = cls(saved.level(), saved.seed, threads=threads, leaves=leaves)
             saved.restore(simulation._run)
         return simulation
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a saved run, so it goes on by itself."""
+        with TemporaryDirectory() as folder:
+            self.save(path := Path(folder, "run.npz"))
+            return _unpickled, (path.read_bytes(), self._run.threads, self._run.leaves)
+
+
+def _unpickled(content: bytes, threads: int, leaves: Leaves) -> Simulation:
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "run.npz")).write_bytes(content)
+        return Simulation.load(path, threads=threads, leaves=leaves)
 
 
 def _whole_number(name: str, value: Any, least: int, most: int) -> int:

@@ -3,6 +3,7 @@
 import pickle
 import shutil
 import zipfile
+from copy import copy, deepcopy
 from random import Random
 
 import numpy as np
@@ -42,6 +43,17 @@ def assert_same_future(sim, loaded):
     for each in (sim, loaded):
         each.run(60)
     assert run_digest(loaded) == run_digest(sim)
+
+
+@pytest.mark.parametrize("copied", [copy, deepcopy, lambda sim: pickle.loads(pickle.dumps(sim))])
+def test_a_copy_goes_on_by_itself(copied):
+    sim = Simulation("two-blocks")
+    sim.run(10)
+    twin = copied(sim)
+    assert_same_future(sim, twin)
+    assert sim.time == twin.time == 70
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copied(sim._world)
 
 
 def test_a_saved_run_is_plain_arrays_with_a_format_version(saved):

@@ -7,7 +7,7 @@ out of range or negative raises IndexError.
 """
 
 import operator
-from typing import Any, ClassVar, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, NoReturn, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
@@ -46,6 +46,10 @@ class Bundle:
         if name in self._members:
             self._directory[list(self._members).index(name)] = _entry(self._members[name], value)
         super().__setattr__(name, value)
+
+    def __reduce__(self) -> NoReturn:
+        """A copy would still lead the kernels to the tables of the original."""
+        raise TypeError(f"A {type(self).__name__} cannot be copied or pickled.")
 
 
 def _entry(hint: Any, member: Any) -> tuple[int, int]:

@@ -122,6 +122,7 @@ class Instance:
         ]
         # Instance.exports would wrap all 1,200 of them, which takes longer than baking a level.
         self._linker = wasmtime.Linker(engine)
+        weakref.finalize(self, self._linker.close)
         instance = wasmtime.Instance(self._store, module, imports)
         self._linker.define_instance(self._store, "recast", instance)
         self._exports: dict[str, Any] = {}  # kept, as kernels hold their addresses

@@ -4,8 +4,6 @@ A snake keeps no list of its cells. Each cell knows on which move the head came 
 how many moves the tail will have left it.
 """
 
-from typing import NoReturn
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,10 +56,6 @@ class Board(Bundle):
     snakes: Table[Snake]
     play: Play
     flood: Table[int]
-
-    def __reduce__(self) -> NoReturn:
-        """A copy would still lead the kernels to the tables of the original."""
-        raise TypeError("A game in progress cannot be copied or pickled. Its brain can.")
 
 
 def new_board(
