@@ -84,7 +84,7 @@ def time_frames(shell, frames: int) -> dict[str, float]:
 
 
 def time_city(shell, agents: int | None, frames: int) -> None:
-    from alien_city.level.generate import grid_level
+    from alien_city.level.generate import MOST_JUNCTIONS, grid_level
     from alien_city.level.loading import level_from_text
     from alien_city.simulation import Simulation
     from alien_city.ui.city.room import CityRoom
@@ -92,7 +92,8 @@ def time_city(shell, agents: int | None, frames: int) -> None:
     if agents is None:
         sim = Simulation("downtown")
     else:
-        level = level_from_text(grid_level(round(math.sqrt(agents / AGENTS_A_JUNCTION))))
+        side = min(round(math.sqrt(agents / AGENTS_A_JUNCTION)), MOST_JUNCTIONS)
+        level = level_from_text(grid_level(side))
         sim = Simulation(level, number_of_cars=agents // 2, number_of_pedestrians=agents // 2)
     sim.run(20)
     shell.close_activities()
