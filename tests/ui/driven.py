@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import ImVec2, imgui
 
+from alien_city.ui.chrome import Chrome
 from alien_city.ui.shell import Shell
 
 FRAME_S = 1 / 30
@@ -90,7 +91,7 @@ class Driven:
         """Software OpenGL is slow, so nothing is drawn unless it is to be looked at."""
         for _ in range(count):
             self.spy.items = []
-            window, draws_now = self.shell.window, draws or self.shell._wants_screenshot
+            window, draws_now = self.shell.window, draws or self.shell.chrome.wants_screenshot
             if not draws_now:
                 window.draw = self._read_events  # which also reads their events
             try:
@@ -135,7 +136,7 @@ class Driven:
             dialog.cancel()
         shell.notices.dismiss()
         shell.preferences.values.clear()
-        shell._shows_help, shell.is_open, shell._escaped_at = False, True, -np.inf
+        shell.chrome, shell.is_open, shell._last_fault = Chrome(shell), True, ""
         if len(imgui.get_current_context().open_popup_stack):
             imgui.internal.close_popup_to_level(0, False)
         imgui.internal.clear_active_id()

@@ -120,6 +120,14 @@ def test_bad_input_in_the_midst_of_a_panel_is_shown_until_it_is_dismissed(desk):
     assert "That will not do." not in desk.texts()
 
 
+def test_a_fault_in_a_panel_is_logged_once_and_the_keys_still_work(desk):
+    desk.run("activity.picture = 'no picture'")
+    with pytest.raises(WindowError, match="AttributeError"):
+        desk.frames()
+    desk.presses("x")
+    assert desk.sees("AttributeError") and desk.get("activity.calls") == ["x"]
+
+
 def test_an_activity_waits_under_another_and_comes_back_with_its_camera(desk):
     with desk.holding("e"):
         desk.frames(3)

@@ -85,9 +85,9 @@ def _lay_out_menu(shell: "Shell") -> None:
                 _open_place(shell, place)
     imgui.separator()
     if menu_item(fa.ICON_FA_CAMERA, "Screenshot", "F12"):
-        shell.take_screenshot()
+        shell.chrome.take_screenshot()
     if menu_item(fa.ICON_FA_KEYBOARD, "Keys", "F1"):
-        shell.toggle_help()
+        shell.chrome.toggle_help()
     if menu_item(fa.ICON_FA_POWER_OFF, "Quit", "Ctrl+Q"):
         shell.quit()
 

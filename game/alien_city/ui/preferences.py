@@ -13,7 +13,8 @@ from alien_city.errors import InputError
 
 FILE_NAME = "window.json"
 SCALES = (0.75, 4.0)
-Side = Annotated[int, Field(ge=200, le=16_384)]
+SHORTEST_SIDE_PX = 200
+Side = Annotated[int, Field(ge=SHORTEST_SIDE_PX, le=16_384)]
 
 
 def config_folder() -> Path:

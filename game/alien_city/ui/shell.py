@@ -12,18 +12,17 @@ from imgui_bundle import ImVec2, imgui
 from alien_city.errors import InputError
 from alien_city.ui.activity import Activity
 from alien_city.ui.background import OnError, Outcomes, Result, in_background
+from alien_city.ui.chrome import Chrome
 from alien_city.ui.dialogs import Dialogs, Question
 from alien_city.ui.file_chooser import FileChooser
-from alien_city.ui.flying import FLYING_KEYS, Camera
+from alien_city.ui.flying import Camera
 from alien_city.ui.imgui_layer import ImGuiLayer
-from alien_city.ui.key_list import key_list
-from alien_city.ui.keys import Binding, is_typing, obey
+from alien_city.ui.keys import is_typing, obey
 from alien_city.ui.loading import Loading
-from alien_city.ui.menu import title_bar
 from alien_city.ui.notices import Notices, explained
 from alien_city.ui.pictures import Pictures
 from alien_city.ui.pointer import Pointer
-from alien_city.ui.preferences import read_preferences, write_preferences
+from alien_city.ui.preferences import SHORTEST_SIDE_PX, read_preferences, write_preferences
 from alien_city.ui.window import Window
 from alien_city.view.camera import Sight
 from alien_city.view.quality import PRESETS, preset_for, quality_named
@@ -31,7 +30,6 @@ from alien_city.view.sky import Sky
 
 LOADING_FRAME_S = 0.15  # few frames, to leave the processor to the loader
 SHORTEST_FRAME_S = 1 / 240  # for drivers that do not wait for the screen
-HASTY_ESCAPE_S = 2.0
 
 Maker = Callable[["Shell"], Activity]
 
@@ -66,13 +64,18 @@ class Shell:
         self._suspended: list[tuple[Activity, Camera]] = []
         self._loading: Loading | None = None
         self._outcomes = Outcomes()
-        self._shows_help = self._wants_screenshot = False
-        self._last_folder, self._escaped_at = Path(), -math.inf
+        self._last_folder, self._last_fault = Path(), ""
+        self.chrome = Chrome(self)
         self.window.base.accept("close", self.quit)
 
     @property
     def sight(self) -> Sight:
         return self.sky.sight
+
+    @property
+    def behind(self) -> Activity | None:
+        """The activity that `back` returns to."""
+        return self._suspended[-1][0] if self._suspended else None
 
     def run(self) -> None:
         last_frame = time.perf_counter()
@@ -86,28 +89,28 @@ class Shell:
 
     def frame(self, seconds: float) -> None:
         self.window.read_input()
-        takes_screenshot, self._wants_screenshot = self._wants_screenshot, False
+        takes_screenshot, self.chrome.wants_screenshot = self.chrome.wants_screenshot, False
         with self.layer.frame(seconds):
             keys_are_free = not is_typing()
-            self._outcomes_taken_up()
-            bindings = [binding for group in self._bindings().values() for binding in group]
-            self._move_camera(seconds, bindings)
-            self._obey_keys(bindings if keys_are_free else ())
-            if (activity := self.activity) is not None:
-                self._guarded(lambda: activity.frame(seconds))
-                self._guarded(lambda: self._lay_out_own_panels(activity))
+            self._guarded(self._outcomes.take_up)
+            self._guarded(lambda: self._take_input(seconds, keys_are_free))
+            if self.activity is not None:
+                self._guarded(partial(self.activity.frame, seconds))
+            self._guarded(self.chrome.lay_out)
             self.notices.lay_out(seconds)
             self._guarded(self.dialogs.lay_out)
             self.pictures.free_unused()
         self.window.draw()
         if takes_screenshot:
-            self._save_screenshot()
+            self.chrome.save_screenshot()
         if self._loading is not None and self._loading.is_done and self.activity is None:
             self.is_open = False  # the first load was cancelled
 
     def close(self) -> None:
         self.close_activities()
-        self.preferences.size = tuple(self.window.output.size)  # type: ignore[assignment]
+        width, height = self.window.output.size
+        if min(width, height) >= SHORTEST_SIDE_PX:  # as it is not when minimised
+            self.preferences.size = width, height
         self.preferences.panels = imgui.save_ini_settings_to_memory()
         write_preferences(self.preferences)
         self.window.close()
@@ -155,8 +158,8 @@ class Shell:
 
     def _activities(self) -> list[Activity]:
         """The front one first."""
-        behind = [activity for activity, _ in reversed(self._suspended)]
-        return [] if self.activity is None else [self.activity, *behind]
+        waiting = [activity for activity, _ in reversed(self._suspended)]
+        return [] if self.activity is None else [self.activity, *waiting]
 
     def _unless_work_is_lost(self, ending: Sequence[Activity], go_on: Callable[[], None]) -> None:
         losses = {activity: loss for activity in ending if (loss := activity.unsaved_work())}
@@ -235,15 +238,25 @@ class Shell:
         then: Callable[[Path], object],
         start: Path | None = None,
     ) -> None:
-        self.choose_file_to_save(title, suffixes, then, None, start)
+        self._open_chooser(title, suffixes, then, None, start)
 
     def choose_file_to_save(
         self,
         title: str,
         suffixes: Sequence[str],
         then: Callable[[Path], object],
-        name: str | None = "",
+        name: str = "",
         start: Path | None = None,
+    ) -> None:
+        self._open_chooser(title, suffixes, then, name, start)
+
+    def _open_chooser(
+        self,
+        title: str,
+        suffixes: Sequence[str],
+        then: Callable[[Path], object],
+        name: str | None,
+        start: Path | None,
     ) -> None:
         def chosen(path: Path) -> None:
             self._last_folder = path.parent
@@ -268,86 +281,32 @@ class Shell:
         self.preferences.scale = scale
         self.layer.scale = scale or self.window.desktop_scale
 
-    def take_screenshot(self) -> None:
-        self._wants_screenshot = True
-
-    def toggle_help(self) -> None:
-        self._shows_help = not self._shows_help
-
-    # A frame's parts
-
-    def _outcomes_taken_up(self) -> None:
-        if self.activity is None:
-            self._outcomes.take_up()  # a failure of the first load ends the program
-        else:
-            self._guarded(self._outcomes.take_up)
-
-    def _guarded(self, work: Callable[[], object]) -> None:
-        try:
-            with self.layer.recovering():
-                work()
-        except InputError as error:
-            self.show_error(error)
-
     def show_error(self, error: BaseException) -> None:
         self.notices.warn(explained(error))
 
-    def _bindings(self) -> dict[str, Sequence[Binding]]:
-        if (activity := self.activity) is None:
-            return {}
-        home = Binding("Home", "first view", lambda: self.camera.fly_to(activity.first_view()))
-        closes = self.toggle_help if self._shows_help else self.notices.dismiss
-        has_to_close = self._shows_help or self.notices.has_warnings()
-        return {
-            "": [Binding("Esc", "", closes)] if has_to_close else [],
-            **activity.key_groups(),
-            "Camera": [*FLYING_KEYS, home] if activity.flies else [],
-            "Window": [
-                Binding("F1", "this list", self.toggle_help),
-                Binding("F12", "save a screenshot", self.take_screenshot),
-                Binding(
-                    "Esc",
-                    "close, or else " + ("go back" if self._suspended else "quit"),
-                    self._escape,
-                ),
-                Binding("Ctrl+Q", "quit", self.quit),
-            ],
-        }
+    # A frame's parts
 
-    def _move_camera(self, seconds: float, bindings: Sequence[Binding]) -> None:
+    def _guarded(self, work: Callable[[], object]) -> None:
+        """A fault in one panel must not take the user's work down with the window."""
+        is_first_load = self.activity is None
+        try:
+            with self.layer.recovering():
+                work()
+        except Exception as error:
+            if is_first_load:
+                raise
+            if isinstance(error, InputError) or repr(error) != self._last_fault:
+                self.show_error(error)
+            self._last_fault = repr(error)  # which may come again in every frame
+
+    def _take_input(self, seconds: float, keys_are_free: bool) -> None:
+        bindings = [binding for group in self.chrome.key_groups().values() for binding in group]
         self.pointer.update(self.sight)
         if self.activity is not None and self.activity.flies:
             taken = {binding.keys for binding in bindings if binding.action is not None}
             self.camera.steer(seconds, self.pointer, self.sight, taken)
         self.camera.fly_on(seconds)
         self.sky.look_from(self.camera.viewpoint)
-
-    def _obey_keys(self, bindings: Sequence[Binding]) -> None:
-        self._guarded(lambda: obey(bindings))
-        if imgui.is_key_pressed(imgui.Key.escape, repeat=False):
-            self._escaped_at = imgui.get_time()
-            if not bindings and not self.layer.io.want_text_input:
-                imgui.internal.close_popups_except_modals()
-
-    def _escape(self) -> None:
-        """One press too many, after those that closed panels, must not end the run."""
-        if self._suspended or imgui.get_time() - self._escaped_at > HASTY_ESCAPE_S:
-            self.back()
-        else:
-            self.confirm("Quit Alien City?", {"Quit": self.quit})
-
-    def _lay_out_own_panels(self, activity: Activity) -> None:
-        self.window.name(activity.title)
-        if activity.shows_panels:
-            back_to = self._suspended[-1][0].title if self._suspended else None
-            title_bar(self, activity.title, back_to)
-        if self._shows_help:
-            self._shows_help = key_list(self._bindings())
-
-    def _save_screenshot(self) -> None:
-        from alien_city.ui.screenshots import save_screenshot
-
-        try:
-            self.notices.tell(f"Saved {save_screenshot(self.window.output)}")
-        except InputError as error:
-            self.show_error(error)
+        if keys_are_free:
+            obey(bindings)
+        self.chrome.watch_escape(keys_are_free)

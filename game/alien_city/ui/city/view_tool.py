@@ -65,7 +65,7 @@ class ViewTool(Tool):
         imgui.spacing()
         width = share_of_row(2)
         if button("Screenshot", fa.ICON_FA_CAMERA, "F12", width=width):
-            self.shell.take_screenshot()
+            self.shell.chrome.take_screenshot()
         imgui.same_line()
         if button("Hide panels", fa.ICON_FA_EYE_SLASH, "H", width=width):
             self.city.toggle_panels()
