@@ -13,7 +13,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import panda3d.core as p3d
 
 from alien_city.level.generate import grid_level
 from alien_city.level.loading import level_from_text
@@ -37,6 +36,16 @@ def circled(start: Viewpoint, seconds: float) -> Viewpoint:
     return replace(start, x=start.x + shift.real, y=start.y + shift.imag).turned(angle, 0)
 
 
+def triangles_under(sky: Sky) -> int:
+    """That the next frame will draw, in all its passes."""
+    nodes = (node for layer in sky.layers for node in layer.find_all_matches("**/+GeomNode"))
+    return sum(
+        max(node.get_instance_count(), 1) * node.node().get_geom(0).get_primitive(0).get_num_faces()
+        for node in nodes
+        if not node.is_hidden()
+    )
+
+
 def time_frames(
     scene: Scene, stepper: Stepper, start: Viewpoint, seconds: float, refresh_hz: float
 ) -> dict[str, Any]:
@@ -47,18 +56,16 @@ def time_frames(
     frames = []
     began, first_time = time.perf_counter(), stepper.moment.snapshot.time
     while (now := time.perf_counter()) < began + SETTLING_S + seconds:
-        moment, cpu = stepper.moment, time.thread_time()
+        moment, all_cpu, cpu = stepper.moment, time.process_time(), time.thread_time()
         scene.show(moment.snapshot, circled(start, now - began), moment.blend(now))
         handing_over = time.thread_time() - cpu
-        p3d.TransformState.garbage_collect()  # as ShowBase does in each frame
-        p3d.RenderState.garbage_collect()
-        output.engine.render_frame()
+        scene.sky.draw()
         pixel.get_screenshot()  # reading a pixel back waits for the GPU
         took = time.perf_counter() - now
         if now >= began + SETTLING_S:
-            frames.append((took, handing_over))
+            frames.append((took, time.process_time() - all_cpu, handing_over))
         time.sleep(max(1 / refresh_hz - took, 0))
-    frame_ms, handing_over_ms = 1000 * np.array(frames).T
+    frame_ms, cpu_ms, handing_over_ms = 1000 * np.array(frames).T
     snapshot = stepper.moment.snapshot
     figures = {
         "frames_a_second": len(frames) / (now - began - SETTLING_S),
@@ -66,6 +73,8 @@ def time_frames(
         "p99_frame_ms": np.percentile(frame_ms, 99),
         "longest_frame_ms": frame_ms.max(),
         "frames_over_twice_the_median": (frame_ms > 2 * np.median(frame_ms)).sum(),
+        "triangles": triangles_under(scene.sky),
+        "median_frame_cpu_ms": np.median(cpu_ms),  # on all cores, with the simulation
         "median_hand_over_cpu_ms": np.median(handing_over_ms),
         "longest_hand_over_cpu_ms": handing_over_ms.max(),
         "simulated_seconds_a_second": (snapshot.time - first_time) / (now - began),

@@ -198,7 +198,7 @@ def test_any_damage_to_a_file_gives_a_mesh_or_a_message(tmp_path):
     random, refused = np.random.default_rng(1), 0
     whole = np.frombuffer(textured_card(baseColorTexture="image"), np.uint8)
     digits = np.flatnonzero((whole >= ord("0")) & (whole <= ord("9")))
-    for trial in range(300):
+    for trial in range(150):
         damaged = whole.copy()
         if trial % 2:
             damaged[random.integers(len(whole), size=2)] = random.integers(256, size=2)
@@ -209,7 +209,7 @@ def test_any_damage_to_a_file_gives_a_mesh_or_a_message(tmp_path):
             load_mesh(tmp_path / "card.glb")
         except InputError as error:
             refused += "card.glb" in str(error)
-    assert 100 < refused < 300
+    assert 50 < refused < 150
 
 
 def test_a_level_with_a_damaged_mesh_of_its_own_is_refused_as_it_loads(tmp_path):

@@ -2,9 +2,11 @@
 
 import subprocess
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+import numpy as np
 
 from alien_city.atomic import atomic_write
 from alien_city.extras import require
@@ -17,6 +19,7 @@ MP4 = [
 ]
 # A fixed dither leaves what stands still the same from frame to frame, and so costs no bytes.
 GIF_COLOURS = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
+STEADY_LEVELS = 9  # of 255
 
 
 def find_ffmpeg() -> str:
@@ -34,11 +37,22 @@ def write_clip(path: Path, frames: Iterable[Picture], size: tuple[int, int], rat
         # A GIF's colours are chosen from all its frames, so these wait in a lossless file.
         with tempfile.TemporaryDirectory(prefix=".", dir=scratch.parent) as folder:
             whole, palette = (f"file:{Path(folder) / name}" for name in ("all.nut", "palette.nut"))
-            _ffmpeg([*raw, "-c:v", "ffv1", whole], frames)
+            _ffmpeg([*raw, "-c:v", "ffv1", whole], _steadied(frames))
             _ffmpeg(["-i", whole, "-vf", "palettegen", "-c:v", "rawvideo", palette])
             _ffmpeg(
                 ["-i", whole, "-i", palette, "-lavfi", GIF_COLOURS, "-f", "gif", f"file:{scratch}"]
             )
+
+
+def _steadied(frames: Iterable[Picture]) -> Iterator[Picture]:
+    """A GIF stores only the pixels that change, so those that hardly do are held as they were."""
+    held = None
+    for frame in frames:
+        if held is None:
+            held = frame.pixels.copy()
+        moves = np.abs(frame.pixels.astype(np.int16) - held).max(axis=2) > STEADY_LEVELS
+        held[moves] = frame.pixels[moves]
+        yield Picture(held)
 
 
 def _ffmpeg(arguments: list[str], frames: Iterable[Picture] = ()) -> None:
