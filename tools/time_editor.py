@@ -32,12 +32,17 @@ def edits(editor):
         hand.select(Region(0, 0, 9, 9))
         hand.turn()
 
+    def move_all():
+        hand.select(editor.session.draft.region)
+        hand.nudge((1, 0))
+
     return {
         "place a park": lambda: drag(brushes["P"], (2, 2), (2, 2)),
         "draw a one-way street": lambda: drag(brushes[">"], (0, 3), (9, 3)),
         "grow the map westwards": lambda: drag(brushes["-"], (0, 3), (-3, 3)),
         "erase 10 x 10 cells": lambda: drag(Mode.ERASE, (0, 0), (9, 9)),
         "turn 10 x 10 cells": turn,
+        "move the whole map": move_all,
     }
 
 

@@ -84,6 +84,10 @@ def test_a_problem_leads_to_its_cell_and_an_error_keeps_the_level_from_playing(u
     user.clicks("Problem 1")
     user.frames(30)
     assert at(user, 6, 3) == pytest.approx((640, 360), abs=3)
+    user.presses("t")
+    user.frames(30)
+    assert at(user, 6, 3) == pytest.approx((640, 360), abs=3)
+    assert user.get("shell.camera.viewpoint.pitch") < -1.5
     user.presses("Delete")
     user.sees("No problems")
 

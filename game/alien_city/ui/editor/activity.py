@@ -41,7 +41,7 @@ PITCH, TOP_PITCH = math.radians(-56), math.radians(-89)
 SMALLEST_VIEW_M = 190.0
 FREE_SHARE = 0.5  # of the window's width, between the panels
 PANEL_WIDTH_PX = 310
-PROBLEMS_FOOT_PX = 400  # kept clear for the panel above
+ABOVE_PROBLEMS = 0.55  # of the window's height, kept clear for the panel above
 
 
 class LevelEditor(Activity):
@@ -73,15 +73,21 @@ class LevelEditor(Activity):
         except InputError as error:  # a broken mesh must not keep the user out
             self.shell.notices.warn(str(error))
 
-    def first_view(self, pitch: float = PITCH) -> Viewpoint:
+    def first_view(self) -> Viewpoint:
         west, south, east, north = self.session.draft.region.bounds
         across = (east - west) / (FREE_SHARE * self.shell.sky.aspect)
         distance = max(across, north - south, SMALLEST_VIEW_M) / (2 * math.tan(FIELD_OF_VIEW / 2))
-        return looking_at(complex(west + east, south + north) / 2, 1.15 * distance, NORTH, pitch)
+        return looking_at(complex(west + east, south + north) / 2, 1.15 * distance, NORTH, PITCH)
 
     def look_from_above(self) -> None:
-        is_above = self.shell.camera.viewpoint.pitch < (PITCH + TOP_PITCH) / 2
-        self.shell.camera.fly_to(self.first_view(PITCH if is_above else TOP_PITCH))
+        """Or from a slant again, at the same spot."""
+        eye, (across, down) = self.shell.camera.viewpoint, self.shell.window.output.size
+        here = complex(eye.x, eye.y)
+        middle = self.shell.sight.ground_at(across / 2, down / 2)
+        middle = here if middle is None else middle
+        distance = math.hypot(abs(middle - here), eye.z)
+        pitch = PITCH if eye.pitch < (PITCH + TOP_PITCH) / 2 else TOP_PITCH
+        self.shell.camera.fly_to(looking_at(middle, distance, NORTH, pitch))
 
     def key_groups(self) -> Mapping[str, Sequence[Binding]]:
         return bindings(self)
@@ -178,7 +184,8 @@ class LevelEditor(Activity):
         lay_out_toolbar(self)
         self.palette.lay_out(self.hand, self.shell.pictures)
         guide.lay_out_hint(self.hand)
-        with panel("Problems", 1, 1, size, held_at=spot(1, 1), foot_px=PROBLEMS_FOOT_PX):
+        clear_px = ABOVE_PROBLEMS * imgui.get_io().display_size.y
+        with panel("Problems", 1, 1, size, held_at=spot(1, 1), foot_px=clear_px):
             problems.lay_out_problems(review, self.reviewer.is_complete, self.hand, self.shell)
             foot_px = imgui.get_window_height() + MARGIN_PX
         if self.shell.pointer.released and self.hand.selection:

@@ -10,7 +10,8 @@ from alien_city.level.palette import Brush
 from alien_city.ui.theme import GOLD, GREEN, QUIET, SMALL_PX, TEAL, TEXT
 from alien_city.ui.widgets import paragraph, pinned, write
 
-HINT_WIDTH_PX = 560
+HINT_WIDTHS_PX = 160, 560
+BESIDE_HINT_PX = 690  # for the panels at its sides
 HINTS = {
     Mode.SELECT: "Click a piece to inspect it, or drag round a region.",
     Mode.ERASE: "Click a piece, or drag over a region, to clear it.",
@@ -50,12 +51,14 @@ def lay_out_steps(done: int) -> None:
 
 def lay_out_hint(hand: Hand) -> None:
     outcome = hand.outcome()
+    narrowest, widest = HINT_WIDTHS_PX
+    width = min(max(imgui.get_io().display_size.x - BESIDE_HINT_PX, narrowest), widest)
     with pinned("hint", 0.5, 1):
         if outcome and outcome.refusal:
-            paragraph(outcome.refusal, GOLD, width=HINT_WIDTH_PX)
+            paragraph(outcome.refusal, GOLD, width=width)
         else:
-            paragraph(_hint(hand), width=HINT_WIDTH_PX)
-        write(CAMERA_HINT, QUIET, SMALL_PX)
+            paragraph(_hint(hand), width=width)
+        paragraph(CAMERA_HINT, QUIET, SMALL_PX, width)
 
 
 def _hint(hand: Hand) -> str:
