@@ -36,10 +36,6 @@ class History:
         self.note()
 
     @property
-    def earliest(self) -> float:
-        return 0.0
-
-    @property
     def bytes(self) -> int:
         return sum(checkpoint.bytes for checkpoint in self._checkpoints)
 
@@ -64,7 +60,7 @@ class History:
         self._notice_reset()
         if not time <= run.world.clock.now:
             raise InputError(f"Cannot rewind to {time:g} s: it is {run.world.clock.now:g} s now.")
-        step, log = run.steps_in(max(time, 0)), [*run.log, *reversed(run.to_repeat)]
+        step, log = run.steps_in(max(time, 0)), run.whole_log
         self._checkpoints = [each for each in self._checkpoints if each.step <= step]
         if self._checkpoints:
             checkpoint = self._checkpoints[-1]

@@ -276,3 +276,24 @@ def test_a_new_command_after_a_rewind_replaces_the_old_future():
     sim.change(blink_speed=1)
     sim.run(30)
     assert sim.summary()["accidents"] == 0
+
+
+def test_what_a_rewind_has_left_to_do_outlives_a_save_and_a_reset(tmp_path):
+    sim = ladder()
+    history = History(sim)
+    sim.run(10)
+    sim.change(number_of_cars=15)
+    sim.trees.cars.give("reckless.xml")
+    history.rewind(5)
+    sim.save(tmp_path / "run.npz")
+    loaded = Simulation.load(tmp_path / "run.npz")
+    assert (loaded.log, len(loaded.cars)) == ((), 12)
+    loaded.run(5)
+    sim.reset()
+    for each in (loaded, sim):
+        assert each.trees.cars.of_agents.tolist() == ["reckless.xml"] * 15
+
+
+def test_a_change_that_needs_a_reset_is_refused_when_it_is_scheduled():
+    with pytest.raises(InputError, match="`time_step` cannot change in mid-run"):
+        ladder().schedule(60, "change", time_step=0.2)

@@ -20,11 +20,16 @@ def waits_for_reset(old: Level, new: Level) -> list[str]:
     return [name for name in WAIT_FOR_RESET if was[name] != now[name]]
 
 
+def _changed_in_mid_run(old: Level, settings: dict[str, Any]) -> Level:
+    new = with_settings(old, **settings)
+    for name in waits_for_reset(old, new):
+        raise InputError(f"`{name}` cannot change in mid-run. Change it with a reset.")
+    return new
+
+
 @lasting_command
 def change(run: Run, /, **settings: Any) -> None:
-    level, world = with_settings(run.level, **settings), run.world
-    for name in waits_for_reset(run.level, level):
-        raise InputError(f"`{name}` cannot change in mid-run. Change it with a reset.")
+    level, world = _changed_in_mid_run(run.level, settings), run.world
     agents = len(world.cars), len(world.pedestrians)
     groves = groves_for(level, run.groves)
     update_world(world, run.blueprint, level, run.seed)
@@ -37,7 +42,7 @@ def change(run: Run, /, **settings: Any) -> None:
 def level_as_chosen(run: Run) -> Level:
     """With the settings that the user has changed, and without those that events have."""
     changed: dict[str, Any] = {}
-    for entry in run.log:
+    for entry in run.whole_log:
         if entry.do == change.name and not entry.was_scheduled:
             changed |= entry.arguments
     return with_settings(run.first_level, **changed) if changed else run.first_level
@@ -47,7 +52,7 @@ def level_as_chosen(run: Run) -> Level:
 def schedule(run: Run, /, time: Seconds, do: str, arguments: dict[str, Any]) -> None:
     run.command_named(do).checked(arguments)
     if do == change.name:
-        with_settings(run.level, **arguments)
+        _changed_in_mid_run(run.level, arguments)
     if run.steps_in(time) <= run.step:
         raise InputError(f"{time:g} s is not in the future: it is {run.world.clock.now:g} s now.")
     run.put_on_agenda(run.steps_in(time), do, arguments)

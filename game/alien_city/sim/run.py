@@ -82,7 +82,7 @@ class Run:
         before = dict(vars(self))
         edits = [
             entry
-            for entry in self.log
+            for entry in self.whole_log
             if self._commands[entry.do].outlives_reset and not entry.was_scheduled
         ]
         try:
@@ -114,6 +114,11 @@ class Run:
             self.command_named(entry.do).checked(entry.arguments)
         self.to_repeat = [entry for entry in reversed(entries) if not entry.was_scheduled]
         self._do_what_is_due()
+
+    @property
+    def whole_log(self) -> list[Entry]:
+        """The log, and then what a rewind has left to be done again."""
+        return [*self.log, *reversed(self.to_repeat)]
 
     @property
     def step(self) -> int:

@@ -55,7 +55,7 @@ def checksum(world: World, log: bytes = b"") -> str:
 
 
 def write_run(path: str | os.PathLike[str], run: Run) -> None:
-    level, world, log = run.first_level, run.world, LOG.dump_json(run.log)
+    level, world, log = run.first_level, run.world, LOG.dump_json(run.whole_log)
     arrays: dict[str, Any] = {"format": FORMAT, "seed": run.seed, "step": run.step}
     arrays |= {"log": np.frombuffer(log, "u1"), "checksum": checksum(world, log)}
     arrays |= {FILES + name: np.frombuffer(data, "u1") for name, data in pack_level(level).items()}
@@ -95,7 +95,8 @@ class SavedRun:
     def restore(self, run: Run) -> None:
         """Into a new run of its level."""
         log = self._read("log", MOST_FILE_BYTES).tobytes()
-        run.rebuild(LOG.validate_json(log), int(self._read("step", 8).item()))
+        entries, step = LOG.validate_json(log), int(self._read("step", 8).item())
+        run.rebuild([entry for entry in entries if entry.step <= step], step)
         world = run.world
         for name in STATE:
             rows = rows_of(world, name)
@@ -105,6 +106,7 @@ class SavedRun:
             rows[:] = saved
         if self._read("checksum", 256).item() != checksum(world, log):
             raise ValueError("it has been changed since it was saved")
+        run.repeat([entry for entry in entries if entry.step > step])
 
 
 @contextmanager
