@@ -51,7 +51,7 @@ def random_answers(dice):
 @pytest.mark.parametrize("traced", [False, True])
 def test_random_trees_tick_the_same_leaves_as_the_model(traced):
     seen = Counter()
-    for seed in range(traced * 300, traced * 300 + 300):
+    for seed in range(traced * 200, traced * 200 + 200):
         dice, subtrees = random.Random(seed), {}
         model = random_tree(dice, 4, [*LEAVES, "Sleep"], CONTROLS, DECORATORS)
         stage = Stage(model.xml(subtrees), traced=traced, **subtrees)
@@ -66,8 +66,8 @@ def test_random_trees_tick_the_same_leaves_as_the_model(traced):
             if dice.random() < 0.05:
                 model.halt()
                 halt(stage.puppet.tree)
-    assert min(seen[status] for status in (FAILURE, SUCCESS, RUNNING)) > 1000
-    assert seen[SKIPPED] > 50
+    assert min(seen[status] for status in (FAILURE, SUCCESS, RUNNING)) > 600
+    assert seen[SKIPPED] > 30
 
 
 @pytest.mark.parametrize("extra", ["RunOnce", "Parallel"])

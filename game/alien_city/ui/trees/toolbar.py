@@ -19,7 +19,7 @@ from alien_city.ui.widgets import button, heading, icon_button, literal, shorten
 if TYPE_CHECKING:
     from alien_city.ui.trees.tool import TreeTool
 
-CHOOSER_PX = 205
+CHOOSER_PX = 265
 SHARES = (0.1, 0.25, 0.5)
 
 
