@@ -2,6 +2,8 @@
 
 uv run python -m tools.frame_rate downtown --size 1280x720
 uv run python -m tools.frame_rate --grid 40 --cars 10000 --pedestrians 10000 --size 1920x1080
+
+With --no-drawing, frames come at the full rate without a GPU, and only the hand-over is timed.
 """
 
 import argparse
@@ -47,7 +49,7 @@ def triangles_under(sky: Sky) -> int:
 
 
 def time_frames(
-    scene: Scene, stepper: Stepper, start: Viewpoint, seconds: float, refresh_hz: float
+    scene: Scene, stepper: Stepper, start: Viewpoint, seconds: float, refresh_hz: float, draws: bool
 ) -> dict[str, Any]:
     """A frame's time runs until the GPU has finished it, and leaves out the wait for the screen."""
     output = scene.sky.output
@@ -59,8 +61,9 @@ def time_frames(
         moment, all_cpu, cpu = stepper.moment, time.process_time(), time.thread_time()
         scene.show(moment.snapshot, circled(start, now - began), moment.blend(now))
         handing_over = time.thread_time() - cpu
-        scene.sky.draw()
-        pixel.get_screenshot()  # reading a pixel back waits for the GPU
+        if draws:
+            scene.sky.draw()
+            pixel.get_screenshot()  # reading a pixel back waits for the GPU
         took = time.perf_counter() - now
         if now >= began + SETTLING_S:
             frames.append((took, time.process_time() - all_cpu, handing_over))
@@ -76,6 +79,7 @@ def time_frames(
         "triangles": triangles_under(scene.sky),
         "median_frame_cpu_ms": np.median(cpu_ms),  # on all cores, with the simulation
         "median_hand_over_cpu_ms": np.median(handing_over_ms),
+        "p99_hand_over_cpu_ms": np.percentile(handing_over_ms, 99),
         "longest_hand_over_cpu_ms": handing_over_ms.max(),
         "simulated_seconds_a_second": (snapshot.time - first_time) / (now - began),
         "on_street": snapshot.cars["on_street"].sum() + snapshot.pedestrians["on_street"].sum(),
@@ -96,6 +100,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--at", type=float, default=60, help="simulated seconds to run first")
     parser.add_argument("--seconds", type=float, default=10, help="timed from each viewpoint")
     parser.add_argument("--refresh", type=float, default=60, help="the most frames a second")
+    parser.add_argument("--no-drawing", action="store_false", dest="draws")
     options = parser.parse_args(arguments)
     counts = {
         name: count
@@ -118,7 +123,9 @@ def main(arguments: list[str] | None = None) -> None:
         }
         stepper = Stepper(sim)
         for name, viewpoint in viewpoints.items():
-            figures = time_frames(scene, stepper, viewpoint, options.seconds, options.refresh)
+            figures = time_frames(
+                scene, stepper, viewpoint, options.seconds, options.refresh, options.draws
+            )
             print(json.dumps({"view": name, **figures}), flush=True)
         stepper.stop()
 

@@ -117,11 +117,12 @@ class Sight:
     def _slack_m(self) -> float:
         return self.has_slack * (SLACK_M + SLACK_PER_HEIGHT * self.viewpoint.z)
 
-    def covers(self, other: "Sight") -> bool:
-        """Whether its slack takes in all that the other can see."""
+    def covers(self, other: "Sight", leeway: float = 1) -> bool:
+        """Whether its slack, times `leeway`, takes in all that the other can see."""
         own, eye = self.viewpoint, other.viewpoint
         return (
             self.aspect == other.aspect
-            and math.dist((own.x, own.y, own.z), (eye.x, eye.y, eye.z)) <= self._slack_m
-            and abs(own.heading - eye.heading) + abs(own.pitch - eye.pitch) <= SLACK_RADIANS
+            and math.dist((own.x, own.y, own.z), (eye.x, eye.y, eye.z)) <= leeway * self._slack_m
+            and abs(own.heading - eye.heading) + abs(own.pitch - eye.pitch)
+            <= leeway * SLACK_RADIANS
         )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alien_city.city.scenery import LampFixture
-from alien_city.kernels.tables import Table
+from alien_city.kernels.tables import Table, as_array
 from alien_city.level.level import Level
 from alien_city.sim.snapshot import Snapshot
 from alien_city.view.camera import Sight
@@ -16,6 +16,7 @@ from alien_city.view.following import blended, figures_of
 CAR_HEIGHT_M = 2.0
 PEDESTRIAN_SIZE_M = (0.7, 0.7, 1.9)
 LAMP_SIZE_M = (0.6, 0.6, 0.6)
+SIFTING_M = 12.0  # more than a body reaches from its foot, with a step's travel
 SLACK_PX = (0, 4, 12)  # tried in turn, so that a far agent can be picked without hitting it
 
 
@@ -41,13 +42,14 @@ def pick(
     lamps: Table[LampFixture],
 ) -> Picked | None:
     car_sizes = np.array([(car.length, car.width, CAR_HEIGHT_M) for car in level.cars])
-    centres = xyz(lamps["x"] + 1j * lamps["y"], lamps["z"])
-    boxes = [
-        _Boxes("lamp", np.arange(len(lamps)), centres, lamps["heading"], np.array(LAMP_SIZE_M))
-    ]
+    rows = _near_ray(sight, pixel, lamps["x"], lamps["y"])
+    near = as_array(lamps)[rows]
+    centres = xyz(near["x"] + 1j * near["y"], near["z"])
+    boxes = [_Boxes("lamp", rows, centres, near["heading"], np.array(LAMP_SIZE_M))]
     for kind, sizes in (("car", car_sizes), ("pedestrian", np.array([PEDESTRIAN_SIZE_M]))):
         figures = figures_of(snapshot, kind)
-        rows = np.flatnonzero(figures["on_street"])
+        rows = _near_ray(sight, pixel, figures["x"], figures["y"])
+        rows = rows[figures["on_street"][rows]]
         points, headings = blended(figures[rows], blend)
         size = sizes[figures["prefab"][rows]]
         boxes.append(_Boxes(kind, rows, xyz(points, size[:, 2] / 2), headings, size))
@@ -60,6 +62,18 @@ def pick(
         if hits:
             return min(hits)[1]
     return None
+
+
+def _near_ray(
+    sight: Sight, pixel: tuple[float, float], x: NDArray[Any], y: NDArray[Any]
+) -> NDArray[np.intp]:
+    """A quick first sifting of what stands at these points."""
+    eye, (ray_x, ray_y, ray_z) = sight.viewpoint, sight.ray(*pixel).tolist()
+    east, north = x - eye.x, y - eye.y
+    squares = east * east + north * north + eye.z**2
+    along = east * ray_x + north * ray_y - eye.z * ray_z
+    slack = 2 * SLACK_PX[-1] * sight.pixel_slope * np.sqrt(squares)
+    return np.flatnonzero(squares - along * along < (SIFTING_M + slack) ** 2)
 
 
 def _reach(

@@ -62,7 +62,7 @@ class Scene(Drawing):
             self._cars.upload(snapshot.cars)
             self._pedestrians.upload(snapshot.pedestrians)
             self._culled_for = None
-        self.sky.look_from(viewpoint)
+        self.sky.look_from(viewpoint, is_busy=is_new)
         if is_new:
             self._town.light(snapshot.lamps_on)
             self._town.doors.expect(*self._cars.within(MOVES_WITHIN_M), self.sky.sight)

@@ -26,6 +26,7 @@ RANGE_PER_HEIGHT = 6.5  # and how much further for each metre climbed
 DUSK_HOUR = 19.0
 LIGHT_CHANGES_AN_HOUR = 240  # a sun that moved in every frame would make shadows' edges crawl
 FIRST_VIEWPOINT = Viewpoint(x=0, y=0, z=2, heading=1.3, pitch=0.3)
+BUSY_LEEWAY = 1.6  # which the margins for shadows absorb
 MOST_MESHES_KEPT = 256
 
 Part = TypeVar("Part", bound="Drawing")
@@ -70,8 +71,9 @@ class Sky:
         width, height = self.output.size
         return max(width, 1) / max(height, 1)
 
-    def look_from(self, viewpoint: Viewpoint) -> Sight:
-        """Set up the next frame."""
+    def look_from(self, viewpoint: Viewpoint, is_busy: bool = False) -> Sight:
+        """Set up the next frame. In a busy one, culling that has only just fallen due waits."""
+        self.leeway = BUSY_LEEWAY if is_busy else 1.0
         range_m = RANGE_M + RANGE_PER_HEIGHT * viewpoint.z
         self.sight = sight = Sight(viewpoint, self.aspect, range_m, max(self.output.size[1], 1))
         if (
@@ -149,7 +151,9 @@ class Drawing:
         """Cull again, if the camera has moved or what there is to draw has changed."""
         if has_changed:
             self._culled_for = None
-        is_stale = self._culled_for is None or not self._culled_for.covers(self.sky.sight)
+        is_stale = self._culled_for is None or not self._culled_for.covers(
+            self.sky.sight, self.sky.leeway
+        )
         if is_stale and self.visible:
             self._culled_for = replace(self.sky.sight, has_slack=True)
             self.cull(self._culled_for)
