@@ -17,8 +17,6 @@ from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Drawing, Sky
 from alien_city.view.town import Town
 
-__all__ = ["Scene", "Sky"]
-
 CLOCK_PERIOD_S = 3600.0  # the shaders' clock starts again, to stay precise in 32 bits
 SPARKS, SMOKE = {"sparks": "place_spark"}, {"smoke": "place_smoke"}
 
