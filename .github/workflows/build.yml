@@ -42,7 +42,7 @@ jobs:
           python-version: "3.13"
       - run: uv sync --locked --group standalone
       # These machines have no OpenGL 3.3.
-      - run: uv run pytest -m "not graphics"
+      - run: uv run pytest --ignore tests/ui --ignore tests/view -k "not every_example_runs"
       - run: uv run --group standalone tools/build_standalone.py
       - run: dist/alien-city/alien-city run two-blocks --seconds 60
       - uses: actions/upload-artifact@v4

@@ -20,7 +20,7 @@ panda, imgui = Path(panda3d.__file__).parent, Path(imgui_bundle.__file__).parent
 THE_USERS_OWN = re.compile(r"lib(stdc\+\+|gcc_s\.|X|xcb|GL\.|GLX\.|GLdispatch\.|EGL\.|bsd|md\.)")
 UNUSED = ["tkinter", "setuptools", "readline", "curses", "sqlite3", "IPython", "scipy"]
 UNUSED += ["pandas", "polars", "dask", "mypy", "pytest", "hypothesis", "trimesh", "shapely"]
-UNUSED += ["attr", "panda3d.bullet", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"]
+UNUSED += ["attr", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"]
 UNUSED += ["psutil", "coverage", "tornado", "numba.cuda.tests", "numba.tests", "pydantic.mypy"]
 
 analysis = Analysis(

@@ -161,6 +161,14 @@ def test_it_runs_the_same_city_as_python_does(user):
     assert (user.home / "here/report.html").is_file()
 
 
+def test_a_sweep_runs_on_two_workers(user):
+    output, status = user.runs(
+        *["sweep", "two-blocks", "--seeds", "2", "--seconds", "5", "--workers", "2", "--out", "s"]
+    )
+    assert status == 0, output
+    assert len((user.home / "s/runs.csv").read_text().splitlines()) == 3
+
+
 def test_a_failure_to_start_gives_a_message_and_a_log(user):
     (user.home / ".cache").write_text("a file, where a folder belongs")
     output, status = user.runs("run")
