@@ -17,7 +17,7 @@ class Present(NamedTuple):
 
     cycle_time: float | None = None  # s, while it follows the cycle that is being edited
     showing: Mapping[str, Sequence[str]] = {}
-    remark: str = ""
+    remark: str = ""  # what rules it
 
 
 class CycleEditor:
