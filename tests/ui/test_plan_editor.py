@@ -30,7 +30,7 @@ def town(user, tmp_path):
     (path := tmp_path / "town.yaml").write_text(TOWN)
     user.opens_city(path)
     user.run("shell.camera.viewpoint = view", view=Viewpoint(75, -60, 30, math.pi / 2, -0.6))
-    user.waits_for("'Lights' in activity.rail.tools and activity.rail.tools['Lights']._reading")
+    user.waits_for("getattr(activity.rail.tools.get('Lights'), '_reading', None) is not None")
     user.clicks_at(user.on_screen(60, -20))
     user.sees("Junction 3,1")
     return path

@@ -101,7 +101,10 @@ def test_whoever_asks_for_phases_cannot_starve_an_approach(scene):
     assert 40 < town.run_until(lambda: car.gap_to_line(AT) < 0) < 50
 
 
-@pytest.mark.parametrize("control", ["fixed", "actuated", "max_pressure", "flashing"])
+@pytest.mark.parametrize(
+    ("control", "side"),
+    [("fixed", "left"), ("actuated", "right"), ("max_pressure", "left"), ("flashing", "right")],
+)
 def test_the_promises_hold_under_every_control(city, with_arrows, control, side):
     crowds = {"number_of_cars": 24, "number_of_pedestrians": 60, "time_step": 0.25}
     plans = {"default": {"steps": with_arrows}}
