@@ -1,5 +1,6 @@
 """The control room's panel for traffic lights."""
 
+import cmath
 import heapq
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 TAG_HEIGHT_M, ARM_TAG_M = 7.0, 13.0
 TAG_PADDING = ImVec2(7, 3)
+ASIDE_M = 20.0  # the camera looks to the right of a junction, which the panel would hide
 MOST_TAGS = 24
 LONGEST_TAG = 24
 DRIVEN = {"held": "Held by a script", "asked": "Run by a script"}
@@ -128,7 +130,8 @@ class LightsTool(Tool):
         ):
             if icon_button(icon, name):
                 self._select((self._site + way) % len(lighting.sites))
-                centre = lighting.sites[self._site].centre
+                aside = cmath.rect(ASIDE_M, self.shell.camera.viewpoint.heading) * -1j
+                centre = lighting.sites[self._site].centre + aside
                 self.shell.camera.look_at(centre.real, centre.imag)
             imgui.same_line(0, 2)
         imgui.align_text_to_frame_padding()
