@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from alien_city.errors import InputError
 
@@ -30,6 +31,23 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[Path]:
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def write_bytes(path: str | os.PathLike[str], content: bytes) -> None:
+    with atomic_write(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """As UTF-8. The text may hold a file's name that is not valid Unicode."""
+    write_bytes(path, text.encode(errors="replace"))
+
+
+@contextmanager
+def text_file(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """For text that is written bit by bit."""
+    with atomic_write(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        yield file
 
 
 def make_folder(folder: Path) -> None:

@@ -12,7 +12,6 @@ from alien_city.shares import TreeShares
 MOST_AGENTS = 500_000  # of each kind
 MOST_CAR_PREFABS = 64
 LONGEST_WAIT_S = 3600
-LONGEST_RUN_S = 1e8  # three years
 WAIT_FOR_RESET = ("car_prefabs", "pedestrian_prefab", "driving_side", "time_step")
 # Hour by hour from midnight, with a rush at 8 and at 17.
 WORKDAY = (

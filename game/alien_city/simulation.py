@@ -1,17 +1,15 @@
 """The one class that the window, the command line and Python programs all run a city through."""
 
-import math
 import os
 from collections.abc import Sequence
-from numbers import Integral, Real
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, cast
 
 from alien_city.city.scenery import Scenery
-from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.level.loading import load_level, with_settings
+from alien_city.limits import LARGEST_SEED, duration, whole_number
 from alien_city.settings import Settings
 from alien_city.sim import readings
 from alien_city.sim.blueprint import draw_up, warnings_of
@@ -56,8 +54,8 @@ class Simulation:
         leaves: Leaves = (),
         **settings: Any,
     ) -> None:
-        _whole_number("threads", threads, 1, MOST_THREADS)
-        _whole_number("seed", seed, 0, 2**63 - 1)
+        whole_number("threads", threads, 1, MOST_THREADS)
+        whole_number("seed", seed, 0, LARGEST_SEED)
         if not isinstance(level, Level):
             level = load_level(level, **settings)
         elif settings:
@@ -70,7 +68,7 @@ class Simulation:
 
     def reset(self, seed: int | None = None, **settings: Any) -> None:
         """Go back to time 0. What the user has changed stays so, and any setting can be given."""
-        seed = self.seed if seed is None else _whole_number("seed", seed, 0, 2**63 - 1)
+        seed = self.seed if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
         level, blueprint = level_as_chosen(self._run), self._run.blueprint
         if settings:
             level = with_settings(level, **settings)
@@ -84,9 +82,7 @@ class Simulation:
 
     def run(self, seconds: float) -> None:
         """Advance by this many simulated seconds, to the nearest step."""
-        if not isinstance(seconds, Real) or not 0 <= float(seconds) < math.inf:
-            raise InputError(f"seconds must be a number from 0 up, not {seconds!r}.")
-        self._run.advance(self._run.steps_in(seconds))
+        self._run.advance(self._run.steps_in(duration("seconds", seconds)))
 
     @property
     def hour(self) -> float:
@@ -305,13 +301,3 @@ def _unpickled(content: bytes, threads: int, leaves: Leaves) -> Simulation:
     with TemporaryDirectory() as folder:
         (path := Path(folder, "run.npz")).write_bytes(content)
         return Simulation.load(path, threads=threads, leaves=leaves)
-
-
-def _whole_number(name: str, value: Any, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        raise InputError(f"{name} must be a whole number from {least} to {most}, not {value!r}.")
-    return int(value)

@@ -8,7 +8,7 @@ import typer
 
 from alien_city.atomic import check_writable, make_folder
 from alien_city.cli.options import DEFAULT_SEED, Force, QualityName, Seed, refuse_to_replace
-from alien_city.cli.progress import progress
+from alien_city.cli.progress import progress, warn
 from alien_city.errors import InputError
 from alien_city.near_miss import quoted
 
@@ -109,10 +109,9 @@ def compare_searches(
     write_report(experiment, out)
     summaries = summarise(experiment.trials)
     if experiment.farthest < farthest - 1 or any(row.pairs < pairs for row in summaries):
-        typer.echo(
-            f"Warning: the terrain has fewer than {pairs:,} joined pairs at some distances. "
-            "All that it has were used: see `pairs` in summary.csv.",
-            err=True,
+        warn(
+            f"the terrain has fewer than {pairs:,} joined pairs at some distances. "
+            "All that it has were used: see `pairs` in summary.csv."
         )
     typer.echo(f"{f'At distance {experiment.farthest}':24}{'cost':>16}{'nodes expanded':>22}")
     for row in summaries[-len(ALGORITHMS) :]:

@@ -9,6 +9,7 @@ import typer
 
 from alien_city.errors import InputError
 from alien_city.folders import OPENING
+from alien_city.limits import LONGEST_RUN_S
 from alien_city.near_miss import quoted
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ PROGRAM = "alien-city"
 DEFAULT_LEVEL = next((level.stem for level in OPENING.glob("*.yaml")), "downtown")
 DEFAULT_SEED = 1
 DEFAULT_SECONDS = 600.0
-LONGEST_RUN_S = 1e8  # three years
 
 
 def seconds_option(meaning: str) -> Any:

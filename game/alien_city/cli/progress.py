@@ -1,4 +1,4 @@
-"""Progress on stderr, for work that turns out to be slow."""
+"""What commands say on stderr: warnings, and the progress of work that turns out to be slow."""
 
 import math
 import sys
@@ -10,6 +10,10 @@ QUIET_AT_FIRST_S = 1.0
 TERMINAL_INTERVAL_S = 0.2
 LOG_INTERVAL_S = 10.0
 BAR_WIDTH = 20
+
+
+def warn(text: str) -> None:
+    print(f"Warning: {text}", file=sys.stderr)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import typer
 
 from alien_city.cli import results
 from alien_city.cli.options import Force, LeafFiles
+from alien_city.cli.progress import warn
 from alien_city.cli.results import USUAL, Outputs
 from alien_city.cli.run import run_and_report
 from alien_city.errors import InputError
@@ -43,8 +44,10 @@ def repeat(
     beside = path.with_name(SUMMARY_FILE)
     expected = _read_json(beside) if path.name == RECORD_FILE and beside.is_file() else None
     if read.version != (version := metadata.version("alien-city")):
-        warning = f"{path} was made by Alien City {read.version}, and this is {version}"
-        typer.echo(f"Warning: {warning}. The run may differ.", err=True)
+        warn(
+            f"{path} was made by Alien City {read.version}, and this is {version}. "
+            "The run may differ."
+        )
     try:
         sim = Simulation.repeat(data, threads=threads, leaves=leaves or ())
     except InputError as error:

@@ -20,6 +20,7 @@ from alien_city.cli.options import (
     seconds_option,
 )
 from alien_city.cli.results import USUAL, Outputs
+from alien_city.interrupts import ctrl_c_as_request
 
 if TYPE_CHECKING:
     from alien_city.simulation import Simulation
@@ -59,7 +60,6 @@ def run_and_report(
     sim: "Simulation", seconds: float, json: bool = False, outputs: Outputs = USUAL
 ) -> None:
     from alien_city.cli import stepping
-    from alien_city.study.interrupts import ctrl_c_as_request
 
     recorder = None
     with ctrl_c_as_request() as interrupted:

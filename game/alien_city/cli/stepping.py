@@ -2,11 +2,9 @@
 
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
-import typer
-
-from alien_city.cli.progress import progress
+from alien_city.cli.progress import progress, warn
+from alien_city.interrupts import on_ctrl_c
 from alien_city.simulation import Simulation
 from alien_city.warm_up import compile_kernels, kernels_are_compiled
 
@@ -16,7 +14,7 @@ AGENT_SECONDS_A_STRETCH = 50_000
 
 def made_ready(sim: Simulation) -> Simulation:
     for warning in sim.warnings:
-        typer.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     if not kernels_are_compiled():
         task = "Compiling the simulation, for this first run only"
         # LLVM's callbacks would swallow a KeyboardInterrupt, and there is nothing to lose yet.
@@ -24,15 +22,6 @@ def made_ready(sim: Simulation) -> Simulation:
             report(0)
             compile_kernels(report)
     return sim
-
-
-@contextmanager
-def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
-    before = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def in_stretches(

@@ -16,7 +16,7 @@ from alien_city.cli.options import (
     seconds_option,
     setting_in,
 )
-from alien_city.cli.progress import progress
+from alien_city.cli.progress import progress, warn
 from alien_city.cli.results import USUAL, TableFormat
 from alien_city.cli.run import INTERRUPTED
 from alien_city.errors import InputError
@@ -75,7 +75,7 @@ def sweep(
         levels or DEFAULT_LEVEL, varied, _seeds_in(seeds), seconds, fixed, leaves or ()
     )
     measures = [name.strip() for names in measure or () for name in names.split(",")]
-    job = Sweep(plan, measures, workers, scheduler, _warn)
+    job = Sweep(plan, measures, workers, scheduler, warn)
     out = out or Path(f"sweep-{plan.name}")
     with progress(f"Sweeping {len(plan.cases) * len(plan.seeds):,} runs") as report:
         findings = job.run_in(out, table_format, force, report)
@@ -90,10 +90,6 @@ def sweep(
     if done < planned:
         typer.echo("The same command does the rest.", err=True)
         raise typer.Exit(INTERRUPTED if job.was_interrupted else 1)
-
-
-def _warn(text: str) -> None:
-    typer.echo(f"Warning: {text}", err=True)
 
 
 def _values_in(assignment: str) -> tuple[str, list[Any]]:

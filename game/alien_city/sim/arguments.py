@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from alien_city.errors import InputError
 from alien_city.kernels.tables import Table
-from alien_city.settings import LONGEST_RUN_S, MOST_AGENTS, Number, one_place
+from alien_city.limits import LONGEST_RUN_S
+from alien_city.settings import MOST_AGENTS, Number, one_place
 
 Row = Annotated[int, Field(ge=0, le=MOST_AGENTS), Number]
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_RUN_S), Number]

@@ -14,6 +14,7 @@ from alien_city.level.level import Level
 from alien_city.level.packing import pack_level, unpack_level
 from alien_city.level.prefabs import Schema
 from alien_city.level.validation import top_level_keys, validate
+from alien_city.limits import LARGEST_SEED
 from alien_city.sim.run import Entry, Run
 
 
@@ -21,7 +22,7 @@ class Record(Schema):
     format: Literal[1]
     version: str
     level: str  # its name, to read
-    seed: int = Field(ge=0, le=2**63 - 1)
+    seed: int = Field(ge=0, le=LARGEST_SEED)
     time: float = Field(ge=0, le=1e18)  # s, at which the record was made
     settings: dict[str, Any]  # at time 0
     log: tuple[Entry, ...]

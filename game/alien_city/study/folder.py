@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from alien_city.atomic import atomic_write, check_writable, make_folder
+from alien_city.atomic import check_writable, make_folder, write_text
 from alien_city.errors import InputError
 from alien_city.study.table_files import FORMATS
 
@@ -51,11 +51,6 @@ def claimed(folder: Path) -> Iterator[None]:
 def remove(folder: Path, names: Iterable[str]) -> None:
     for name in names:
         (folder / name).unlink(missing_ok=True)
-
-
-def write_text(path: Path, text: str) -> None:
-    with atomic_write(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", errors="replace", newline="\n")
 
 
 def write_json(path: Path, content: Any) -> None:

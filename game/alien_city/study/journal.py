@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import StrictFloat, StrictInt, ValidationError
 
+from alien_city.atomic import write_text
 from alien_city.errors import InputError
 from alien_city.level.prefabs import Schema
-from alien_city.study.folder import write_text
 
 FORMAT = 1
 JOURNAL_FILE = "journal.jsonl"

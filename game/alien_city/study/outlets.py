@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from alien_city.atomic import write_text
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.sim.columns import Records, joined
@@ -65,7 +66,7 @@ class Files:
         with self._open:
             folder.write_json(self._path / SUMMARY_FILE, summary)
             folder.write_json(self._path / RECORD_FILE, record)
-            folder.write_text(self._path / folder.REPORT_FILE, report)
+            write_text(self._path / folder.REPORT_FILE, report)
         folder.remove(self._path, set(EVERY_FILE) - written)  # those of a run that it replaces
 
     def abandon(self, cause: BaseException) -> None:

@@ -18,11 +18,11 @@ from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.loading import load_level, with_settings
 from alien_city.level.packing import LABEL_FILE, pack_level
+from alien_city.limits import LARGEST_SEED, LONGEST_RUN_S
 from alien_city.near_miss import quoted
-from alien_city.settings import LONGEST_RUN_S
 
 MOST_CASES, MOST_RUNS = 10_000, 1_000_000
-LARGEST_SEED = 2**63 - 1
+KEY_LENGTH = 24  # hexadecimal digits
 
 LevelLike = str | os.PathLike[str] | Level
 LeafFile = str | os.PathLike[str] | ModuleType
@@ -159,6 +159,5 @@ def _cases(level: Level, name: str, choices: dict[str, list[Any]], common: bytes
 
 
 def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[
-        :24
-    ]
+    joined = b"".join(hashlib.sha256(part).digest() for part in parts)
+    return hashlib.sha256(joined).hexdigest()[:KEY_LENGTH]

@@ -1,22 +1,21 @@
 """Runs a simulation, and misses nothing of what happens in it."""
 
-import math
 import os
 from collections.abc import Iterator
-from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from alien_city.errors import InputError
+from alien_city.interrupts import ctrl_c_as_request
+from alien_city.limits import duration
 from alien_city.sim import readings, tallies
 from alien_city.sim.columns import Records, records_of
 from alien_city.sim.events import MOST_EVENTS_AN_AGENT_STEP
 from alien_city.sim.world import World
 from alien_city.simulation import Simulation
 from alien_city.study.digest import Digest
-from alien_city.study.interrupts import ctrl_c_as_request
 from alien_city.study.meters import Period, read_counts
 from alien_city.study.outlets import Files, Memory
 from alien_city.study.run_report import run_report
@@ -67,9 +66,7 @@ class Recorder:
         self._is_closed = self._is_in_mid_step = False
 
     def _steps_in(self, name: str, seconds: Any) -> int:
-        if not isinstance(seconds, Real) or not 0 <= float(seconds) < math.inf:
-            raise InputError(f"{name} must be a number of seconds from 0 up, not {seconds!r}.")
-        return round(float(seconds) / self._sim.settings.time_step)
+        return self._sim._run.steps_in(duration(name, seconds))
 
     def run(self, seconds: float) -> None:
         """As `Simulation.run`. Ctrl+C stops it on a whole step, with the tables in order."""

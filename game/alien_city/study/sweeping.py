@@ -12,11 +12,12 @@ from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Any
 
+from alien_city.atomic import write_text
 from alien_city.errors import InputError
+from alien_city.interrupts import ctrl_c_as_request
 from alien_city.near_miss import quoted
 from alien_city.study import folder
 from alien_city.study.findings import Findings
-from alien_city.study.interrupts import ctrl_c_as_request
 from alien_city.study.journal import JOURNAL_FILE, Measures, RunKey, journal, read_journal
 from alien_city.study.measures import checked_measures
 from alien_city.study.plan import LeafFile, LevelLike, Plan, draw_plan
@@ -193,6 +194,6 @@ class Sweep:
         for table, name in zip(TABLES, written, strict=True):
             with table_file(out / name) as append:
                 append(getattr(findings, table))
-        folder.write_text(out / PLOT_FILE, findings.svg())
-        folder.write_text(out / folder.REPORT_FILE, findings.report())
+        write_text(out / PLOT_FILE, findings.svg())
+        write_text(out / folder.REPORT_FILE, findings.report())
         folder.remove(out, set(folder.table_names(TABLES)) - set(written))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import atomic_write, text_file
 from alien_city.errors import InputError
 from alien_city.extras import require
 from alien_city.near_miss import quoted, suggest
@@ -39,7 +39,7 @@ def table_file(path: Path, decimals: int | None = None) -> AbstractContextManage
 
 @contextmanager
 def _csv(path: Path, decimals: int | None) -> Iterator[Append]:
-    with atomic_write(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    with text_file(path) as file:
         rows, is_new = csv.writer(file, lineterminator="\n"), True
 
         def append(records: Records) -> None:

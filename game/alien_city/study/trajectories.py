@@ -7,7 +7,7 @@ from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import text_file
 from alien_city.kernels.tables import as_array
 from alien_city.level.level import Level
 from alien_city.sim.columns import Records, records_of
@@ -37,7 +37,7 @@ def positions(world: World) -> Records:
 @contextmanager
 def fcd_file(path: Path) -> Iterator[Callable[[World, Level], None]]:
     """Yield a function that adds a time step. The file appears at the end."""
-    with atomic_write(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    with text_file(path) as file:
 
         def add_time_step(world: World, level: Level) -> None:
             cars, walkers = as_array(world.cars), as_array(world.pedestrians)

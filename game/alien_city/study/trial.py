@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from alien_city.errors import InputError
+from alien_city.errors import InputError, in_words
 from alien_city.level.packing import LABEL_FILE, Label, unpack_level
 
 if TYPE_CHECKING:
@@ -78,5 +78,4 @@ def _reused(trial: Trial) -> "Simulation":
 
 def explained(error: BaseException) -> str:
     """In one line."""
-    kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-    return " ".join(f"{kind}{error}".splitlines())
+    return " ".join(in_words(error).splitlines())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
 
-from alien_city.errors import InputError
+from alien_city.errors import InputError, in_words
 from alien_city.ui.theme import GOLD, TEXT
 from alien_city.ui.widgets import icon_button, paragraph, pinned, write
 
@@ -20,10 +20,9 @@ WIDTH_PX = 520
 
 def explained(error: BaseException) -> str:
     """What to tell the user. Anything but bad input also leaves its traceback in the log."""
-    if isinstance(error, InputError):
-        return str(error)
-    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    return f"{type(error).__name__}: {error}"
+    if not isinstance(error, InputError):
+        logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    return in_words(error)
 
 
 @dataclass

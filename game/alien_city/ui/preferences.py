@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from platformdirs import user_config_path
 from pydantic import BaseModel, Field
 
-from alien_city.atomic import atomic_write, make_folder
+from alien_city.atomic import make_folder, write_text
 from alien_city.errors import InputError
 
 FILE_NAME = "window.json"
@@ -43,5 +43,4 @@ def read_preferences() -> Preferences:
 def write_preferences(preferences: Preferences) -> None:
     with suppress(InputError):  # as with a read-only home
         make_folder(config_folder())
-        with atomic_write(config_folder() / FILE_NAME) as scratch:
-            scratch.write_text(preferences.model_dump_json(indent=1), encoding="utf-8")
+        write_text(config_folder() / FILE_NAME, preferences.model_dump_json(indent=1))

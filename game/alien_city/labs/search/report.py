@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import atomic_write, text_file
 from alien_city.extras import require
 from alien_city.labs.search.experiment import Experiment, Summary, Trial, summarise
 from alien_city.labs.search.graph import ALGORITHMS
@@ -127,10 +127,7 @@ def write_report(experiment: Experiment, folder: Path) -> None:
     figures = require("matplotlib.figure")
     for name, rows_of in TABLES.items():
         rows = rows_of(experiment)
-        with (
-            atomic_write(folder / name) as scratch,
-            scratch.open("w", encoding="utf-8", newline="") as file,
-        ):
+        with text_file(folder / name) as file:
             table = csv.writer(file, lineterminator="\n")
             table.writerow(rows[0]._fields)
             table.writerows(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import write_text
 from alien_city.errors import InputError
 from alien_city.folders import MODELS
 from alien_city.labs.search.graph import DEFAULT_WEIGHT, Found, Graph
@@ -70,8 +70,7 @@ class Terrain:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         rows = np.array(list(SYMBOLS))[self.kinds].tolist()
-        with atomic_write(path) as scratch:
-            scratch.write_text("".join(" ".join(row) + "\n" for row in rows), encoding="utf-8")
+        write_text(path, "".join(" ".join(row) + "\n" for row in rows))
 
     def search(
         self, start: Cell, goal: Cell, algorithm: str = "a-star", w: float = DEFAULT_WEIGHT

@@ -11,7 +11,7 @@ import yaml
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import write_text
 from alien_city.errors import InputError
 from alien_city.folders import MODELS
 from alien_city.kernels.tables import new_table
@@ -123,8 +123,7 @@ class Brain:
         ]
         content = {"format": FORMAT, "brain": self.kind, "layers": layers}
         text = yaml.safe_dump(content, sort_keys=False, default_flow_style=None, width=2**16)
-        with atomic_write(path) as scratch:
-            scratch.write_text(text, encoding="utf-8")
+        write_text(path, text)
 
     @classmethod
     def load(cls, name_or_path: str | os.PathLike[str]) -> "Brain":

@@ -1,15 +1,14 @@
 """The panel for the run as a whole: its seed, saving it, going back, and what was done to it."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
-from alien_city.atomic import atomic_write
 from alien_city.sim.run import Entry
 from alien_city.simulation import Simulation
+from alien_city.study.folder import write_json
 from alien_city.ui.city.bars import clock
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.menu import choose_saved_run
@@ -117,7 +116,6 @@ class RunTool(Tool):
 
     def _export(self, path: Path) -> None:
         def export(sim: Simulation) -> None:
-            with atomic_write(path) as scratch:
-                scratch.write_text(json.dumps(sim.record(), indent=1), encoding="utf-8")
+            write_json(path, sim.record())
 
         self.city.ask(export, lambda _: self.shell.notices.tell(f"Saved {path}"))
