@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.chords import chords_of
 from alien_city.city.layout import lay_out_placements
 from alien_city.city.lines import Vectors
 from alien_city.city.streets import build_network
 from alien_city.editing.region import centre_of
 from alien_city.editing.sketch import Sketch
-from alien_city.kernels.tables import as_array
+from alien_city.kernels.tables import NONE
 
 SHORTEST_ARROW_M = 5.0
 
@@ -23,10 +24,9 @@ class LaneLines(NamedTuple):
 
 
 def lane_lines(sketch: Sketch, driving_side: str) -> LaneLines:
-    network = build_network(lay_out_placements(sketch.survey.placements, driving_side))
-    segments = as_array(network.streets.segments)
-    starts = segments["start"] + centre_of(sketch.draft.origin)
-    ends = starts + segments["direction"] * segments["length"] * segments["chord_share"]
-    is_link = np.arange(len(segments)) >= len(network.lanes.segments.rows)
+    streets = build_network(lay_out_placements(sketch.survey.placements, driving_side)).streets
+    (starts, ends, lanes), segments = chords_of(streets), streets.segments
+    shift = centre_of(sketch.draft.origin)
     is_last = np.roll(segments["starts_at"] == 0, -1)
-    return LaneLines(starts, ends, is_link, is_last | (segments["length"] > SHORTEST_ARROW_M))
+    has_arrow = is_last | (segments["length"] > SHORTEST_ARROW_M)
+    return LaneLines(starts + shift, ends + shift, lanes == NONE, has_arrow)

@@ -39,14 +39,7 @@ def draw_up(level: Level) -> Blueprint:
         "garages": garages.rows,
         "places": places.rows,
     }
-    return Blueprint(
-        level,
-        city,
-        garages,
-        places,
-        light_level(level, city.streets),
-        fixed,
-    )
+    return Blueprint(level, city, garages, places, light_level(level, city.streets), fixed)
 
 
 def warnings_of(blueprint: Blueprint, level: Level) -> tuple[str, ...]:

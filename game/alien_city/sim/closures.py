@@ -10,6 +10,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.chords import lane_chords
 from alien_city.city.connectivity import districts
 from alien_city.city.layout import Indices
 from alien_city.city.tables import Streets
@@ -17,6 +18,7 @@ from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.level.level import Placement
 from alien_city.level.prefabs import PIECE_SIZE_M
+from alien_city.level.sides import Cell
 from alien_city.level.spawn_points import find_placement
 from alien_city.near_miss import quoted
 from alien_city.sim.arguments import Place, wrapping_counters
@@ -31,7 +33,6 @@ from alien_city.sim.sending import last_sure_leg, part_of_car, part_of_garage, p
 from alien_city.sim.stops import garage_lanes
 from alien_city.sim.world import World
 
-Cell = tuple[int, int]
 Flags = NDArray[np.bool_]
 INSIDE_M = PIECE_SIZE_M / 2 - 1  # from a cell's centre, so that a neighbour's lane does not count
 
@@ -67,14 +68,12 @@ def _road_at(run: Run, place: str) -> Placement:
 
 
 def _lanes_through(streets: Streets, centre: complex) -> Indices:
-    first = streets.lanes["first_segment"]
-    turns_first = streets.turns["first_segment"][streets.turns["length"] > 0]
-    segments = as_array(streets.segments)[: turns_first.min(initial=len(streets.segments))]
+    lanes = lane_chords(streets).lanes
+    segments = as_array(streets.segments)[: len(lanes)]
     along = ((centre - segments["start"]) / segments["direction"]).real
     offset = segments["start"] + segments["direction"] * along.clip(0, segments["length"]) - centre
     inside = np.flatnonzero(np.maximum(abs(offset.real), abs(offset.imag)) < INSIDE_M)
-    lanes = np.unique(np.searchsorted(first, inside, "right") - 1)
-    return np.intersect1d(lanes, np.flatnonzero(streets.lanes["district"] != NONE))
+    return np.intersect1d(lanes[inside], np.flatnonzero(streets.lanes["district"] != NONE))
 
 
 def _close_only(run: Run, closed: dict[Cell, Indices]) -> None:

@@ -45,15 +45,12 @@ class Inspection:
     destination: str | None
     reach: float = 0  # m: of a car's rays, or round a pedestrian
     sees: tuple[str, ...] = ()
-    path: Points = field(
-        default_factory=lambda: np.zeros((0, 2)), repr=False
-    )  # as far as it has planned
-    rays: Points = field(
-        default_factory=lambda: np.zeros((0, 2, 2)), repr=False
-    )  # a start and an end for each stretch
-    bumper: Points = field(
-        default_factory=lambda: np.zeros((0, 2)), repr=False
-    )  # the corners of the box in front of a car
+    # As far as it has planned:
+    path: Points = field(default_factory=lambda: np.zeros((0, 2)), repr=False)
+    # A start and an end for each stretch:
+    rays: Points = field(default_factory=lambda: np.zeros((0, 2, 2)), repr=False)
+    # The corners of the box in front of a car:
+    bumper: Points = field(default_factory=lambda: np.zeros((0, 2)), repr=False)
 
 
 def inspect_car(run: Run, row: int) -> Inspection:

@@ -1,10 +1,12 @@
 """The report's map: the city from above, with each lane's delay and the accidents."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from alien_city.city.chords import lane_chords
+from alien_city.city.lines import Vectors
 from alien_city.city.tables import Streets
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.level.level import Level
@@ -107,20 +109,16 @@ def _lanes_by_delay(
     least = step * np.array([0, 1, 2, 4, 6, 8])
     band = np.searchsorted(least, a_metre, "right") - 1
 
-    segments, turns = as_array(streets.segments), as_array(streets.turns)
-    first_of_turns = turns["first_segment"][turns["length"] > 0].min(initial=len(segments))
-    segments = segments[:first_of_turns]
-    lane = np.searchsorted(lanes["first_segment"], np.arange(len(segments)), "right") - 1
+    starts, ends, lane = lane_chords(streets)
+    in_bands = (is_street[lane] & (band[lane] == number) for number in range(len(RAMP)))
     bands = [
-        (colour, _lines(segments[is_street[lane] & (band[lane] == number)]))
-        for number, colour in enumerate(RAMP)
+        (colour, _lines(starts[rows].conj(), ends[rows].conj()))
+        for colour, rows in zip(RAMP, in_bands, strict=True)
     ]
     return bands, list(zip(RAMP, least.tolist(), strict=True))
 
 
-def _lines(segments: Any) -> str:
-    start = segments["start"].conj()
-    end = start + (segments["direction"] * segments["length"] * segments["chord_share"]).conj()
+def _lines(start: Vectors, end: Vectors) -> str:
     goes_on = abs(start - np.append(np.nan, end[:-1])[: len(end)]) < 0.01
     parts = zip(goes_on, start.tolist(), end.tolist(), strict=True)
     return "".join(

@@ -29,12 +29,8 @@ class FileChooser(Dialog):
         folder: Path,
         name: str | None = None,
     ) -> None:
-        self._dialogs, self._title, self._suffixes, self._then = (
-            dialogs,
-            title,
-            tuple(suffixes),
-            then,
-        )
+        self._dialogs, self._title, self._then = dialogs, title, then
+        self._suffixes = tuple(suffixes)
         self._saves, self._name = name is not None, name or ""
         self._folder, self._problem = folder, ""
         self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name

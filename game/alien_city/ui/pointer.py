@@ -16,7 +16,6 @@ class Pointer:
         self.pixel = (0.0, 0.0)  # in the screen's, as a Sight or a Scene takes them
         self.is_over_scene = False
         self.ground: Ground | None = None
-        self.pressed_on: Ground | None = None
         self.pressed = self.held = self.released = self.clicked = self.right_clicked = False
         self._on_scene: set[int] = set()  # the buttons that are held there
 
@@ -38,8 +37,6 @@ class Pointer:
         let_go = before - self._on_scene
         self.held, self.released = LEFT in self._on_scene, LEFT in let_go
         self.pressed = self.held and LEFT not in before
-        if self.pressed:
-            self.pressed_on = self.ground
         self.clicked = self.released and not _was_dragged(LEFT)
         self.right_clicked = RIGHT in let_go and not _was_dragged(RIGHT)
 

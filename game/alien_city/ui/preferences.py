@@ -12,9 +12,9 @@ from alien_city.atomic import make_folder, write_text
 from alien_city.errors import InputError
 
 FILE_NAME = "window.json"
-SCALES = (0.75, 4.0)
 SHORTEST_SIDE_PX = 200
 Side = Annotated[int, Field(ge=SHORTEST_SIDE_PX, le=16_384)]
+Scale = Annotated[float, Field(ge=0.75, le=4)]
 
 
 def config_folder() -> Path:
@@ -24,9 +24,7 @@ def config_folder() -> Path:
 class Preferences(BaseModel):
     format: Literal[1] = 1
     size: tuple[Side, Side] | None = None  # of the window, in the screen's pixels
-    scale: float | None = Field(
-        default=None, ge=SCALES[0], le=SCALES[1]
-    )  # by default, the desktop's
+    scale: Scale | None = None  # by default, the desktop's
     quality: str | None = None  # by default, what suits the renderer
     panels: str = Field(default="", pattern=r"^[^\x00]*$")  # ImGui's record of their places
     values: dict[str, Any] = {}  # each activity's own

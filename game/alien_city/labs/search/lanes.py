@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.chords import lane_chords
 from alien_city.city.lines import Vectors
 from alien_city.city.tables import Lane, Streets, Turn, pose_on
 from alien_city.errors import InputError
@@ -61,16 +62,6 @@ def route_car(sim: Simulation, row: int, w: float = DEFAULT_WEIGHT) -> Routes | 
         expanded[name] = found.expanded[found.expanded != goal]
     detour = _follow(world, car, plan)
     return Routes(searches, expanded, detour, bool(plan[-1] == way_in), graph.places[goal])
-
-
-def lane_chords(streets: Streets) -> tuple[Vectors, Vectors, NDArray[np.intp]]:
-    """The start, the end and the lane of every lane's segments."""
-    firsts = streets.lanes["first_segment"]
-    turns_first = streets.turns["first_segment"][streets.turns["length"] > 0]
-    segments = as_array(streets.segments)[: turns_first.min(initial=len(streets.segments))]
-    chords = segments["direction"] * segments["length"] * segments["chord_share"]
-    lanes = np.searchsorted(firsts, np.arange(len(segments)), "right") - 1
-    return segments["start"].copy(), segments["start"] + chords, lanes
 
 
 def _lane_after(streets: Streets, turn: int) -> Lane:

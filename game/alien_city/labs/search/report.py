@@ -22,12 +22,12 @@ MARKERS = "so^D"  # so that the figures read in grey too
 MEASURES = {"cost": "path cost", "expanded": "nodes expanded"}
 
 
-def rgb(colour: str) -> NDArray[np.float64]:
+def from_hex(colour: str) -> NDArray[np.float64]:
     """From `#rrggbb` to three numbers from 0 to 1."""
     return np.array([part / 255 for part in bytes.fromhex(colour[1:])])
 
 
-GROUND_COLOURS = np.array([rgb(ground.colour) for ground in GROUNDS])
+GROUND_COLOURS = np.array([from_hex(ground.colour) for ground in GROUNDS])
 
 
 def title_of(algorithm: str, w: float) -> str:

@@ -8,7 +8,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from alien_city.level.prefabs import PIECE_SIZE_M
 from alien_city.ui.keys import Binding
-from alien_city.ui.theme import GOLD, MARGIN_PX, SERIES, SMALL_PX
+from alien_city.ui.theme import GOLD, MARGIN_PX, SERIES, SMALL_PX, rgb
 from alien_city.ui.widgets import heading, labelled, panel, paragraph, write
 from alien_city.view.camera import Bounds, Sight, Viewpoint
 from alien_city.view.land import Land
@@ -28,10 +28,6 @@ NEIGHBOURS_ACROSS = 3.5  # the floor's width, whatever that is
 FRAMING_ROUNDS = 24
 LOWERING = 0.35  # of the height that is to spare, to show the village behind
 LEAST_FREE_SHARE = 0.4  # of a narrow window's width
-
-
-def rgb_of(colour: ImVec4) -> tuple[float, float, float]:
-    return colour.x, colour.y, colour.z
 
 
 def colour_of(parts: Iterable[float]) -> ImVec4:
@@ -64,7 +60,7 @@ def stage_floor(sky: Sky, bounds: Bounds) -> None:
     apart = width / NEIGHBOURS_ACROSS
     row = centre + along + apart * (0.6j + np.arange(-len(NEIGHBOURS), len(NEIGHBOURS)) + 0.5)
     for index, mesh in enumerate(NEIGHBOURS):
-        paint = 0.25 + 0.65 * np.array(rgb_of(SERIES[index]))
+        paint = 0.25 + 0.65 * np.array(rgb(SERIES[index]))
         Shapes(sky, mesh).show(
             row[index :: len(NEIGHBOURS)], heading=math.pi, size=apart / PIECE_SIZE_M, colour=paint
         )

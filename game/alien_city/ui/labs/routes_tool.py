@@ -7,15 +7,16 @@ import numpy as np
 from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
 
+from alien_city.city.chords import lane_chords
 from alien_city.city.lines import Vectors
 from alien_city.labs.search.graph import ALGORITHMS, DEFAULT_WEIGHT
-from alien_city.labs.search.lanes import Route, Routes, lane_chords, route_car
+from alien_city.labs.search.lanes import Route, Routes, route_car
 from alien_city.simulation import Simulation
-from alien_city.ui.city.room import Selection
+from alien_city.ui.city.inspector import Selection
 from alien_city.ui.city.tool import Tool
-from alien_city.ui.labs.lab import framing, rgb_of, slider
+from alien_city.ui.labs.lab import framing, slider
 from alien_city.ui.labs.search_view import COLOURS, results_table
-from alien_city.ui.theme import QUIET, SMALL_PX, TEXT
+from alien_city.ui.theme import QUIET, SMALL_PX, TEXT, rgb
 from alien_city.ui.widgets import button, labelled, paragraph, share_of_row
 from alien_city.view.marks import Lines, circle, path_segments
 from alien_city.view.scene import Scene
@@ -71,7 +72,7 @@ class RoutesTool(Tool):
         self.reading = reading
 
     def _draw(self, routes: Routes, lit: tuple[Vectors, Vectors]) -> None:
-        self._lanes.show(*lit, (*rgb_of(COLOURS.get(self.lit, TEXT)), 0.3), width_m=3.2)
+        self._lanes.show(*lit, (*rgb(COLOURS.get(self.lit, TEXT)), 0.3), width_m=3.2)
         goal = path_segments(circle(routes.goal, 4), closed=True)
         stretches, colours = [goal], [TEXT, TEXT, *COLOURS.values()]
         for place, route in enumerate([routes.detour, *routes.searches.values()], -2):
@@ -79,7 +80,7 @@ class RoutesTool(Tool):
             aside = place * APART_M * 1j * np.exp(1j * np.angle(onward))
             stretches.append(path_segments(route.line + aside))
         starts, ends = zip(*stretches, strict=True)
-        tints = np.repeat([rgb_of(colour) for colour in colours], list(map(len, starts)), axis=0)
+        tints = np.repeat([rgb(colour) for colour in colours], list(map(len, starts)), axis=0)
         self._lines.show(np.concatenate(starts), np.concatenate(ends), tints, width_m=0.7)
 
     def lay_out(self) -> None:

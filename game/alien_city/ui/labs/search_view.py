@@ -9,17 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from alien_city.city.lines import Vectors
 from alien_city.labs.search.drawing_board import DrawingBoard
 from alien_city.labs.search.graph import ALGORITHMS, Found
-from alien_city.labs.search.report import GROUND_COLOURS, rgb, title_of
+from alien_city.labs.search.report import GROUND_COLOURS, from_hex, title_of
 from alien_city.labs.search.terrain import FIRE, GROUNDS, MOUNTAIN, WALL, Cell
-from alien_city.ui.labs.lab import colour_of, corners_of, rgb_of, stage_floor
+from alien_city.ui.labs.lab import colour_of, corners_of, stage_floor
 from alien_city.ui.shell import Shell
-from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, SMALL_PX, TEXT, VIOLET
+from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, SMALL_PX, TEXT, VIOLET, rgb
 from alien_city.ui.widgets import write
 from alien_city.view.marks import GroundPicture, Lines, path_segments
 from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
 
-COLOURS = {name: colour_of(rgb(each.colour)) for name, each in ALGORITHMS.items()}
+COLOURS = {name: colour_of(from_hex(each.colour)) for name, each in ALGORITHMS.items()}
 SIDE_M = 42.0  # of a board, along its longer side
 GAP_M, CAPTION_M = 2.0, 4.6  # between boards, and above each
 UNSEEN, EXPANDED, LATEST = range(3)
@@ -103,7 +103,7 @@ class SearchView:
             (self._starts, self._goals), self._board.ends.values(), (TEXT, GOLD), strict=True
         ):
             size = max(1.9, 0.7 * self._cell_m)
-            shapes.show(self.centres_of(cell), size=size, colour=rgb_of(colour), glow=0.9)
+            shapes.show(self.centres_of(cell), size=size, colour=rgb(colour), glow=0.9)
 
     def _shades(self, found: Found, ticks: int) -> NDArray[np.uint8]:
         """For each cell, its row of the palette."""
@@ -121,7 +121,7 @@ class SearchView:
             self._relief[kind].show(
                 (self._corners[:, None] + self._offsets(nodes)).ravel(),
                 size=self._cell_m * np.array([(width, width, height)]),
-                colour=rgb_of(VIOLET) if kind == WALL else tints,
+                colour=rgb(VIOLET) if kind == WALL else tints,
                 glow=0.9 if kind == FIRE else 0.1,
             )
 
@@ -131,7 +131,7 @@ class SearchView:
             line = corner + self._offsets(found.path if ticks >= len(found.expanded) else [])
             starts += line[:-1].tolist()
             ends += line[1:].tolist()
-            colours += [rgb_of(COLOURS[name])] * len(line[1:])
+            colours += [rgb(COLOURS[name])] * len(line[1:])
         tints = np.reshape([PATH_OUTLINE] * len(starts) + colours, (-1, 3))
         self._paths.show(2 * starts, 2 * ends, tints, width_px=np.repeat([7, 4], len(starts)))
 

@@ -10,8 +10,8 @@ from alien_city.city.lines import Vectors
 from alien_city.kernels.tables import NONE
 from alien_city.labs.snake.board import CELLS, LEFT, SIDE, WALL, Board, body_of, cell_after
 from alien_city.labs.snake.senses import MOVES
-from alien_city.ui.labs.lab import corners_of, rgb_of, stage_floor
-from alien_city.ui.theme import ALARM, GOLD, GREEN, SERIES, VIOLET
+from alien_city.ui.labs.lab import corners_of, stage_floor
+from alien_city.ui.theme import ALARM, GOLD, GREEN, SERIES, VIOLET, rgb
 from alien_city.view.marks import Fills
 from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
@@ -37,7 +37,7 @@ FACE = Balls(
     np.array([0.2 + 0.3j, 0.2 - 0.3j, 0.3 + 0.32j, 0.3 - 0.32j, -0.3 + 0.45j, -0.3 - 0.45j]),
     np.repeat([0.85, 1.16, 1.4], 2),
     np.repeat([0.54, 0.3, 0.22], 2),
-    np.repeat([(1, 1, 1), (0.05, 0.03, 0.15), rgb_of(GOLD)], 2, axis=0),
+    np.repeat([(1, 1, 1), (0.05, 0.03, 0.15), rgb(GOLD)], 2, axis=0),
 )
 
 
@@ -64,9 +64,9 @@ class SnakeView:
     def show(self, board: Board, blend: float, ratings: Sequence[float] = ()) -> None:
         """`blend` is how far the snakes are through their last move. `ratings` are from 0 to 1."""
         walls = centres_of(np.flatnonzero(board.cells["owner"] == WALL))
-        self._walls.show(walls, size=[(0.94, 0.94, 0.8)], colour=rgb_of(VIOLET), glow=0.1)
+        self._walls.show(walls, size=[(0.94, 0.94, 0.8)], colour=rgb(VIOLET), glow=0.1)
         food = centres_of([] if board.play.food == NONE else [board.play.food])
-        self._food.show(food, z=0.1, colour=rgb_of(GOLD), glow=1)
+        self._food.show(food, z=0.1, colour=rgb(GOLD), glow=1)
         parts = [
             part for row in range(len(board.snakes)) for part in self._snake(board, row, blend)
         ]
@@ -88,6 +88,6 @@ class SnakeView:
         sizes[0] = HEAD_M
         is_bot = row == len(board.snakes) - 1
         colour = ALARM if snake.is_dead else BOT_COLOUR if is_bot else HUMAN_COLOUR
-        stripes = np.outer(np.where(along % 3 >= 2, 0.62, 1), rgb_of(colour))
+        stripes = np.outer(np.where(along % 3 >= 2, 0.62, 1), rgb(colour))
         body = Balls(places, np.zeros(len(places)), sizes, stripes)
         return [body, FACE._replace(places=places[0] - steps[0] * FACE.places)]

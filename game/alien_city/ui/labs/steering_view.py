@@ -6,8 +6,8 @@ import numpy as np
 
 from alien_city.city.lines import Vectors
 from alien_city.labs.steering import Arena
-from alien_city.ui.labs.lab import rgb_of, stage_floor
-from alien_city.ui.theme import GOLD, GREEN, SERIES, TEAL, TEXT
+from alien_city.ui.labs.lab import stage_floor
+from alien_city.ui.theme import GOLD, GREEN, SERIES, TEAL, TEXT, rgb
 from alien_city.view.camera import Bounds
 from alien_city.view.columns import side_by_side
 from alien_city.view.marks import Lines, circle, path_segments
@@ -15,7 +15,7 @@ from alien_city.view.shapes import Shapes
 from alien_city.view.sky import Sky
 
 COLOURS = (GOLD, SERIES[4], GREEN, TEAL)  # for each algorithm
-TINTS = np.array([rgb_of(colour) for colour in COLOURS])
+TINTS = np.array([rgb(colour) for colour in COLOURS])
 GRID_M = 4
 GRID_COLOUR = (0.6, 0.55, 1, 0.13)
 ARROW_S = 0.7  # an arrow reaches to where its agent would be after this long
@@ -105,4 +105,4 @@ class SteeringView:
         centres, radii = [arena.target] * 2, [arena.tuning["satisfaction_radius"], 0.3]
         if watched is not None:
             centres, radii = [*centres, places[watched]], [*radii, 0.7 * size]
-        self._rings.show(*path_segments(circle(centres, radii, 48), closed=True), rgb_of(TEXT))
+        self._rings.show(*path_segments(circle(centres, radii, 48), closed=True), rgb(TEXT))
