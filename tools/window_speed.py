@@ -96,7 +96,7 @@ def time_city(shell, agents: int | None, frames: int) -> None:
         level = level_from_text(grid_level(side))
         sim = Simulation(level, number_of_cars=agents // 2, number_of_pedestrians=agents // 2)
     sim.run(20)
-    shell.close_activities()
+    shell.activities.close()
     shell.preferences.values.clear()
     shell.open(lambda shell: CityRoom(shell, sim), "the city")
     while shell.activity is None:

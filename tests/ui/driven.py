@@ -130,8 +130,7 @@ class Driven:
 
     def open(self, activity, arguments, keywords):
         shell = self.shell
-        shell.close_activities()
-        shell._loading = None
+        shell.activities.close()
         for dialog in shell.dialogs.unanswered():
             dialog.cancel()
         shell.notices.dismiss()
@@ -144,7 +143,7 @@ class Driven:
             imgui.internal.clear_window_settings(window.name)
         self.frames(2)  # or ImGui would hand half-typed text to the next field of that name
         shell.open(lambda _: resolve_name(activity)(shell, *arguments, **keywords), "it")
-        shell._loading.outcome.exception()
+        shell.activities.loading.outcome.exception()
         self.frames(5)
 
     def texts(self):

@@ -137,7 +137,7 @@ def test_an_autosave_is_offered_after_a_crash(user, town):
     user.opens(EDITOR, town)
     user.points(*at(user, 1, 0))
     user.presses("Delete")
-    user.run("try: raise KeyboardInterrupt\nexcept KeyboardInterrupt: shell.close_activities()")
+    user.run("try: raise KeyboardInterrupt\nexcept KeyboardInterrupt: shell.activities.close()")
     user.opens(EDITOR, town)
     user.clicks("Recover them")
     assert rows(user).startswith("...|.H.")

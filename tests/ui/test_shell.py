@@ -185,7 +185,7 @@ def test_a_failed_or_cancelled_load_leaves_the_activity_as_it_was(desk):
     desk.sees("line 3: no good")
     desk.run("gate = new_gate(); shell.open(slowly(gate, fails=False), 'Town')")
     desk.clicks("Cancel")
-    desk.run("gate.set(); late = shell._loading.outcome.result()")
+    desk.run("gate.set(); late = shell.activities.loading.outcome.result()")
     desk.waits_for("late.calls == ['close']")
     assert desk.get("activity is first, first.calls") == (True, [])
 

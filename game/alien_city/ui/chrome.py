@@ -32,7 +32,7 @@ class Chrome:
         home = Binding("Home", "first view", lambda: shell.camera.fly_to(activity.first_view()))
         closes = self.toggle_help if self.shows_help else shell.notices.dismiss
         has_to_close = self.shows_help or shell.notices.has_warnings()
-        last_resort = "go back" if shell.behind else "quit"
+        last_resort = "go back" if shell.activities.behind else "quit"
         return {
             "": [Binding("Esc", "", closes)] if has_to_close else [],
             **activity.key_groups(),
@@ -58,7 +58,8 @@ class Chrome:
             return
         shell.window.name(activity.title)
         if activity.shows_panels:
-            title_bar(shell, activity.title, shell.behind.title if shell.behind else None)
+            behind = shell.activities.behind
+            title_bar(shell, activity.title, behind.title if behind else None)
         if self.shows_help:
             self.shows_help = key_list(self.key_groups())
 
@@ -79,7 +80,7 @@ class Chrome:
 
     def _leave(self) -> None:
         """One press too many, after those that closed panels, must not end the run."""
-        if self._shell.behind or imgui.get_time() - self._escaped_at > HASTY_ESCAPE_S:
+        if self._shell.activities.behind or imgui.get_time() - self._escaped_at > HASTY_ESCAPE_S:
             self._shell.back()
         else:
             self._shell.confirm("Quit Alien City?", {"Quit": self._shell.quit})

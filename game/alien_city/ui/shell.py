@@ -10,6 +10,7 @@ from pathlib import Path
 from imgui_bundle import ImVec2, imgui
 
 from alien_city.errors import InputError
+from alien_city.ui.activities import Activities
 from alien_city.ui.activity import Activity
 from alien_city.ui.background import OnError, Outcomes, Result, in_background
 from alien_city.ui.chrome import Chrome
@@ -18,7 +19,6 @@ from alien_city.ui.file_chooser import FileChooser
 from alien_city.ui.flying import Camera
 from alien_city.ui.imgui_layer import ImGuiLayer
 from alien_city.ui.keys import is_typing, obey
-from alien_city.ui.loading import Loading
 from alien_city.ui.notices import Notices, explained
 from alien_city.ui.pictures import Pictures
 from alien_city.ui.pointer import Pointer
@@ -32,6 +32,7 @@ LOADING_FRAME_S = 0.15  # few frames, to leave the processor to the loader
 SHORTEST_FRAME_S = 1 / 240  # for drivers that do not wait for the screen
 
 Maker = Callable[["Shell"], Activity]
+Then = Callable[[Path], object]
 
 
 def run_window(make: Maker, what: str, quality: str | None = None, compiles: bool = False) -> None:
@@ -57,12 +58,9 @@ class Shell:
         renderer = self.window.output.get_gsg().driver_renderer
         self.quality = quality or remembered or preset_for(renderer)
         self.sky = Sky(self.window.output, quality_named(self.quality))
-        self.camera, self.pointer = Camera(), Pointer()
+        self.activities, self.pointer = Activities(self), Pointer()
         self.notices, self.dialogs, self.pictures = Notices(), Dialogs(), Pictures()
-        self.activity: Activity | None = None
         self.is_open = True
-        self._suspended: list[tuple[Activity, Camera]] = []
-        self._loading: Loading | None = None
         self._outcomes = Outcomes()
         self._last_folder, self._last_fault = Path(), ""
         self.chrome = Chrome(self)
@@ -73,15 +71,18 @@ class Shell:
         return self.sky.sight
 
     @property
-    def behind(self) -> Activity | None:
-        """The activity that `back` returns to."""
-        return self._suspended[-1][0] if self._suspended else None
+    def activity(self) -> Activity | None:
+        return self.activities.front
+
+    @property
+    def camera(self) -> Camera:
+        return self.activities.camera
 
     def run(self) -> None:
         last_frame = time.perf_counter()
         while self.is_open:
-            if self._loading is not None and not self._loading.is_done:
-                wait([self._loading.outcome], LOADING_FRAME_S)
+            if (loading := self.activities.loading) and not loading.is_done:
+                wait([loading.outcome], LOADING_FRAME_S)
             time.sleep(max(last_frame + SHORTEST_FRAME_S - time.perf_counter(), 0))
             now = time.perf_counter()
             self.frame(now - last_frame)
@@ -103,11 +104,11 @@ class Shell:
         self.window.draw()
         if takes_screenshot:
             self.chrome.save_screenshot()
-        if self._loading is not None and self._loading.is_done and self.activity is None:
+        if (loading := self.activities.loading) and loading.is_done and self.activity is None:
             self.is_open = False  # the first load was cancelled
 
     def close(self) -> None:
-        self.close_activities()
+        self.activities.close()
         width, height = self.window.output.size
         if min(width, height) >= SHORTEST_SIDE_PX:  # as it is not when minimised
             self.preferences.size = width, height
@@ -115,101 +116,24 @@ class Shell:
         write_preferences(self.preferences)
         self.window.close()
 
-    # Activities
-
     def open(self, make: Maker, what: str, over: bool = False, compiles: bool = False) -> None:
         """Make an activity in the background, and switch to it if that goes well.
 
         With `over`, the present one waits for `back`. `compiles` says that it runs a city.
         """
-
-        def load() -> None:
-            self._loading = loading = Loading(lambda: make(self), what, compiles)
-            self.dialogs.open(loading)
-            self.when_done(
-                loading.outcome,
-                lambda activity: self._enter(loading, activity, over),
-                lambda error: self._fail(loading, error),
-            )
-
-        self._unless_work_is_lost([] if over else self._activities(), load)
+        self.activities.open(partial(make, self), what, over, compiles)
 
     def back(self) -> None:
-        """Return to the activity that this one was opened over. With none, quit."""
-        if self._suspended:
-            self._unless_work_is_lost(self._activities()[:1], self._come_back)
-        else:
-            self.quit()
+        self.activities.back()
 
     def quit(self) -> None:
-        self._unless_work_is_lost(self._activities(), lambda: setattr(self, "is_open", False))
-
-    def close_activities(self) -> None:
-        """Without asking."""
-        for activity in self._activities():
-            activity.close()
-        self.activity, self._suspended = None, []
+        self.activities.quit()
 
     def restage(self) -> None:
         """Empty the sky, and have the activity build its scene again."""
         self.sky.clear()
         if self.activity is not None:
             self.activity.stage(self.sky)
-
-    def _activities(self) -> list[Activity]:
-        """The front one first."""
-        waiting = [activity for activity, _ in reversed(self._suspended)]
-        return [] if self.activity is None else [self.activity, *waiting]
-
-    def _unless_work_is_lost(self, ending: Sequence[Activity], go_on: Callable[[], None]) -> None:
-        losses = {activity: loss for activity in ending if (loss := activity.unsaved_work())}
-        if not losses:
-            go_on()
-            return
-        ask_again = partial(self._unless_work_is_lost, ending, go_on)
-        save = next((activity.save_work for activity in losses if activity.save_work), None)
-        saves = {"Save": partial(save, ask_again)} if save else {}
-        self.confirm("\n".join(losses.values()), {**saves, "Discard": go_on})
-
-    def _enter(self, loading: Loading, activity: Activity, over: bool) -> None:
-        if loading.is_done:  # cancelled
-            activity.close()
-            return
-        loading.is_done = True
-        before, camera = self.activity, self.camera
-        self.activity, self.camera = activity, Camera()
-        try:
-            self.restage()
-        except InputError:  # such as a mesh that cannot be read
-            activity.close()
-            self.activity, self.camera = before, camera
-            self.restage()
-            raise
-        if over and before is not None:
-            before.suspend()
-            self._suspended.append((before, camera))
-        else:
-            for ended in filter(None, [before, *self._activities()[1:]]):
-                ended.close()
-            self._suspended = []
-        self.camera.viewpoint = activity.first_view()
-        activity.resume()
-
-    def _fail(self, loading: Loading, error: BaseException) -> None:
-        if self.activity is None:
-            raise error
-        if not loading.is_done:
-            loading.is_done = True
-            self.notices.warn(explained(error))
-
-    def _come_back(self) -> None:
-        assert self.activity is not None
-        self.activity.close()
-        self.activity, self.camera = self._suspended.pop()
-        self.restage()
-        self.activity.resume()
-
-    # Services
 
     def when_done(
         self,
@@ -232,31 +156,17 @@ class Shell:
         self.dialogs.open(Question(question, answers))
 
     def choose_file(
-        self,
-        title: str,
-        suffixes: Sequence[str],
-        then: Callable[[Path], object],
-        start: Path | None = None,
+        self, title: str, suffixes: Sequence[str], then: Then, start: Path | None = None
     ) -> None:
         self._open_chooser(title, suffixes, then, None, start)
 
     def choose_file_to_save(
-        self,
-        title: str,
-        suffixes: Sequence[str],
-        then: Callable[[Path], object],
-        name: str = "",
-        start: Path | None = None,
+        self, title: str, suffixes: Sequence[str], then: Then, name: str, start: Path | None = None
     ) -> None:
         self._open_chooser(title, suffixes, then, name, start)
 
     def _open_chooser(
-        self,
-        title: str,
-        suffixes: Sequence[str],
-        then: Callable[[Path], object],
-        name: str | None,
-        start: Path | None,
+        self, title: str, suffixes: Sequence[str], then: Then, name: str | None, start: Path | None
     ) -> None:
         def chosen(path: Path) -> None:
             self._last_folder = path.parent
@@ -283,8 +193,6 @@ class Shell:
 
     def show_error(self, error: BaseException) -> None:
         self.notices.warn(explained(error))
-
-    # A frame's parts
 
     def _guarded(self, work: Callable[[], object]) -> None:
         """A fault in one panel must not take the user's work down with the window."""

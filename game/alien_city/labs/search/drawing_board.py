@@ -2,13 +2,13 @@
 
 import math
 import os
-from collections import deque
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alien_city.labs.search.graph import ALGORITHMS, DEFAULT_WEIGHT, Found
 from alien_city.labs.search.terrain import WALL, Cell, Terrain
+from alien_city.undo import UndoStack
 
 UNDO_STEPS = 100
 
@@ -23,8 +23,7 @@ class DrawingBoard:
         self.kinds = terrain.kinds.copy()
         self.ends = dict(zip(("start", "goal"), terrain.corner_and_centre, strict=True))
         self.version = 0  # goes up with whatever changes the picture
-        self._earlier: deque[tuple[NDArray[np.uint8], dict[str, Cell]]] = deque(maxlen=UNDO_STEPS)
-        self._is_new_stroke = True
+        self._strokes = UndoStack[tuple[NDArray[np.uint8], dict[str, Cell]]](UNDO_STEPS)
         self.search()
 
     def search(self) -> None:
@@ -41,7 +40,7 @@ class DrawingBoard:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        return bool(self._strokes.done)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         self.search()
@@ -50,12 +49,11 @@ class DrawingBoard:
 
     def begin_stroke(self) -> None:
         """What is changed from now on is undone together."""
-        self._is_new_stroke = True
+        self._strokes.end_step()
 
     def undo(self) -> None:
-        if self._earlier:
-            self.kinds, self.ends = self._earlier.pop()
-            self.version, self.is_stale, self._is_new_stroke = self.version + 1, True, True
+        self.kinds, self.ends = self._strokes.back_from((self.kinds, self.ends))
+        self.version, self.is_stale = self.version + 1, True
 
     def end_near(self, cell: Cell, reach: float) -> str | None:
         nearest = min(self.ends, key=lambda end: math.dist(self.ends[end], cell))
@@ -86,6 +84,5 @@ class DrawingBoard:
                 self.kinds[place] = kind
 
     def _before_change(self) -> None:
-        if self._is_new_stroke:
-            self._earlier.append((self.kinds.copy(), dict(self.ends)))
-        self.version, self.is_stale, self._is_new_stroke = self.version + 1, True, False
+        self._strokes.note((self.kinds.copy(), dict(self.ends)), goes_on=True)
+        self.version, self.is_stale = self.version + 1, True
