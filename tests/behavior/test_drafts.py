@@ -194,12 +194,12 @@ def test_any_edits_can_be_undone_and_redone_and_are_laid_out_with_no_overlap(see
     tree = opened() if seed % 3 else opened(HANDWRITTEN.encode(), "own.xml")
     states = [state_of(tree)]
     for _ in range(25):
-        steps = len(tree.draft._past)
+        steps = len(tree.draft._steps.done)
         try:
             edit_at_random(tree, dice)
         except InputError:
             assert state_of(tree) == states[-1]
-        states += [state_of(tree)] * (len(tree.draft._past) - steps)
+        states += [state_of(tree)] * (len(tree.draft._steps.done) - steps)
         outline = tree.outline
         stamps = [element.get("_draft") for element in tree.draft.root.iter("*")]
         assert len(set(stamps)) == len(stamps)

@@ -19,7 +19,7 @@ SETTINGS = "activity.level.settings"
 DIGEST = "run_digest(sim)"
 IMPORTS = """
 from alien_city.errors import InputError
-from alien_city.ui.city.room import Selection
+from alien_city.ui.city.inspector import Selection
 from tools.scenes import run_digest
 """
 

@@ -15,6 +15,7 @@ from alien_city.behavior.reading import MAX_DEPTH, NAMED_BY_ID
 from alien_city.behavior.xml_text import indent, put_in, take_out, with_comments, written
 from alien_city.errors import InputError
 from alien_city.near_miss import quoted
+from alien_city.undo import UndoStack
 
 STAMP = "_draft"  # an attribute that tells elements apart through all edits. It is never saved.
 LOOSE = 0  # as a parent: the holder of nodes that are connected to no tree
@@ -35,8 +36,7 @@ class Draft:
         self.name, self._stamps = name, count(LOOSE + 1)
         self.root = self._stamped(parse(name, file))
         self.loose = etree.Element("loose", {STAMP: str(LOOSE)})
-        self._past: list[tuple[bytes, bytes]] = []
-        self._future: list[tuple[bytes, bytes]] = []
+        self._steps = UndoStack[tuple[bytes, bytes]](UNDO_STEPS)
         self.revision = 0
 
     def xml(self) -> bytes:
@@ -138,22 +138,17 @@ class Draft:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._steps.done)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._steps.undone)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore(self._steps.back_from(self._state()))
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
-
-    def _travel(self, to: list[tuple[bytes, bytes]], away: list[tuple[bytes, bytes]]) -> None:
-        if to:
-            away.append(self._state())
-            self._restore(to.pop())
+        self._restore(self._steps.on_from(self._state()))
 
     def _state(self) -> tuple[bytes, bytes]:
         return written(self.root), written(self.loose)
@@ -176,7 +171,7 @@ class Draft:
         if self._state() != before:
             if indents:
                 indent(self.root)
-            self._past, self._future = [*self._past[1 - UNDO_STEPS :], before], []
+            self._steps.note(before)
             self.revision += 1
 
     def _put(self, elements: list[Element], spot: Spot) -> None:

@@ -6,7 +6,8 @@ from pydantic import ConfigDict, Field, field_validator
 
 from alien_city.level.plans import MOST_PLANS, Plan, Timing
 from alien_city.level.prefabs import Schema, Side
-from alien_city.settings import EVERYWHERE, LONGEST_RUN_S
+from alien_city.limits import LONGEST_RUN_S
+from alien_city.settings import EVERYWHERE
 
 MOST_CELLS_A_SIDE = 256
 MOST_EVENTS = 2000

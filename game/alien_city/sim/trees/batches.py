@@ -8,7 +8,7 @@ import numpy as np
 
 from alien_city.behavior.compiling import Call
 from alien_city.behavior.status import FAILURE
-from alien_city.errors import InputError
+from alien_city.errors import InputError, in_words
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.sim.blueprint import Blueprint
 from alien_city.sim.crew import Crew
@@ -26,8 +26,7 @@ def describe(error: BaseException, source: str) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == source]
     where = f"{source}, line {lines[-1]}" if lines else source
-    kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-    return f"{where}: {kind}{error}"
+    return f"{where}: {in_words(error)}"
 
 
 @dataclass

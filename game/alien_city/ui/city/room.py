@@ -31,8 +31,6 @@ from alien_city.view.scene import Scene
 from alien_city.view.sky import Sky
 from alien_city.view.views import opening_view
 
-__all__ = ["CityRoom", "Selection"]
-
 HINTS_S = 12.0
 REWOUND_S = 10.0
 LONGEST_STEM = 40

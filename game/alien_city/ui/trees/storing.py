@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from alien_city import folders
-from alien_city.atomic import atomic_write, make_folder
+from alien_city.atomic import make_folder, write_bytes
 from alien_city.behavior.drafts import Draft
 from alien_city.behavior.files import TreeFile
 from alien_city.editing.reloading import source_file
@@ -96,8 +96,7 @@ class Storing:
         tree.draft.describe_nodes(tree.grove.palette)
         xml = tree.draft.xml()
         make_folder(path.parent)
-        with atomic_write(path) as scratch:
-            scratch.write_bytes(xml)
+        write_bytes(path, xml)
         tree.path, tree.saved_xml = path, xml
         self._shell.notices.tell(f"Saved {path}.")
         self._saved()

@@ -10,7 +10,8 @@ from imgui_bundle import ImVec2, imgui
 
 from alien_city.behavior.outline import Box
 from alien_city.simulation import Simulation
-from alien_city.ui.city.room import CityRoom, Selection
+from alien_city.ui.city.inspector import Selection
+from alien_city.ui.city.room import CityRoom
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.keys import Binding
 from alien_city.ui.theme import SMALL_PX
