@@ -6,6 +6,7 @@ import re
 import sys
 import traceback
 from multiprocessing.connection import Connection
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -136,6 +137,7 @@ class Driven:
         shell.notices.dismiss()
         shell.preferences.values.clear()
         shell.chrome, shell.is_open, shell._last_fault = Chrome(shell), True, ""
+        shell._last_folder = Path()
         if len(imgui.get_current_context().open_popup_stack):
             imgui.internal.close_popup_to_level(0, False)
         imgui.internal.clear_active_id()
