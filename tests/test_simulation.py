@@ -32,6 +32,8 @@ def test_the_defaults_are_the_documented_ones():
         "number_of_pedestrians": 30,
         "car_prefabs": ("miner", "carrier", "speedster"),
         "pedestrian_prefab": "alien",
+        "car_trees": "",
+        "pedestrian_trees": "",
         "car_spawn_points": "all",
         "pedestrian_spawn_points": "all",
         "time_for_car_to_spawn": 4,
@@ -43,6 +45,7 @@ def test_the_defaults_are_the_documented_ones():
         "start_hour": 19,
         "day_length": 86400,
         "hourly_demand": (1,),
+        "light_control": "fixed",
         "driving_side": "right",
         "time_step": 0.1,
     }

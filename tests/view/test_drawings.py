@@ -17,7 +17,7 @@ from alien_city.view.following import Following
 from alien_city.view.land import Land
 from alien_city.view.marks import Fills, GroundPicture, Lines, circle, path_segments
 from alien_city.view.picking import Picked
-from alien_city.view.portraits import piece_portraits, portraits
+from alien_city.view.portraits import piece_portraits
 from alien_city.view.scene import Scene
 from alien_city.view.shapes import Shapes
 from alien_city.view.town import Town
@@ -133,9 +133,9 @@ def test_portraits_differ_and_leave_the_picture_as_it_was(sky):
     level = load_level("two-blocks")
     pieces = list({it.piece.name: it.piece for it in level.placements}.values())[:3]
     before, outputs = sky.shoot(), len(sky.output.engine.windows)
-    pictures = [*piece_portraits(sky, pieces, level.library, 32), *portraits(sky, ["miner"], 32)]
+    pictures = piece_portraits(sky, pieces, level.library, 32)
     assert {picture.shape for picture in pictures} == {(32, 32, 3)}
-    assert len({picture.tobytes() for picture in pictures}) == 4
+    assert len({picture.tobytes() for picture in pictures}) == 3
     assert np.array_equal(sky.shoot(), before) and len(sky.output.engine.windows) == outputs
 
 

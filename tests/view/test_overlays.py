@@ -5,9 +5,11 @@ import pytest
 
 from alien_city import Simulation
 from alien_city.city.tables import GO, STOP
+from alien_city.kernels.tables import new_table
 from alien_city.level.loading import level_from_text
 from alien_city.sim.events import EVENTS_KEPT
 from alien_city.sim.rays import A_CAR, rays_of
+from alien_city.sim.world import Event
 from alien_city.view.overlays import OVERLAYS
 from alien_city.view.overlays.heat import heat_map
 from alien_city.view.overlays.overlay import BLUE, GOLD, GREEN, RED
@@ -136,6 +138,14 @@ def test_accidents_leave_a_patch_until_the_run_is_reset(sky, sim):
     assert abs(other - spot) > 20 and pane.look(spot, 50).tint(spot)
     sim.reset()
     assert not pane.look(spot, 50).tint(spot)
+
+
+def test_accidents_show_in_a_city_whose_table_of_events_has_grown(sky, sim):
+    sim.run(20)
+    world = sim._world
+    world.events, world.clock.event_count = new_table(Event, 2 * EVENTS_KEPT), EVENTS_KEPT
+    spot = world.cars[sim.crash_car()].position
+    assert Pane(sky, sim, "accidents").look(spot, 50).tint(spot)
 
 
 def test_the_heat_map_is_hottest_where_most_accidents_are():

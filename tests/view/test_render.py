@@ -117,7 +117,9 @@ def test_a_saved_run_is_drawn_at_its_own_time_or_an_earlier_one(sim, tmp_path):
 
 def test_a_clip_that_fails_leaves_the_old_file(opengl, tmp_path, capsys):
     (old := tmp_path / "old.gif").write_text("mine")
-    assert command("two-blocks", "--at=0", "--camera=chase", "--car=0", "-o", old, *SMALL_OPTIONS)
+    assert command("two-blocks", "-o", old) and "already exists" in capsys.readouterr().err
+    options = "--at=0", "--camera=chase", "--car=0", "--force", *SMALL_OPTIONS
+    assert command("two-blocks", "-o", old, *options)
     assert "Car 0 is indoors at 0 s" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "mine"
 

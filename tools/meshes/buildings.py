@@ -49,7 +49,7 @@ def _storey(low: Ring, high: Ring, sides: int, far: bool) -> Shape:
     return lathe(rings, [finish.WALL, finish.DIM_WINDOW, finish.WALL], sides)
 
 
-def _needle(z: float, height: float, glow: Finish, far: bool) -> Shape:
+def needle(z: float, height: float, glow: Finish, far: bool) -> Shape:
     tip = ball(0.3, glow, 4 if far else 6).at(z=z + height)
     return tip + lathe([(0.22, z - 0.2), (0.03, z + height)], finish.STEEL, 3)
 
@@ -116,7 +116,7 @@ def _lawn(far: bool) -> Shape:
     return flat(plot, LAWN_Z_M, finish.LAWN)
 
 
-def _grounds(piece: Piece, far: bool) -> Shape:
+def grounds(piece: Piece, far: bool) -> Shape:
     shape = _lawn(far) + _garage(piece, far) + _porch(piece, far)
     shape += flat(
         _driveways(piece).simplify(0.3 if far else 0.03), KERB_Z_M + 0.012, finish.DRIVEWAY
@@ -139,7 +139,7 @@ def _dome(far: bool) -> Shape:
         shape += _storey((1.4, 9), (1.3, 10.2), 8, far) + dome(1.55, 1, finish.WALL, 8, 2).at(
             z=10.2
         )
-    shape = (shape + _needle(9.3 if far else 11.2, 2, finish.CYAN, far)).at(-1, -3.4)
+    shape = (shape + needle(9.3 if far else 11.2, 2, finish.CYAN, far)).at(-1, -3.4)
     garden = plants.mushroom(finish.ORCHID, far).scaled(0.85).at(-7.2, 7.4)
     return shape + garden + (Shape() if far else plants.fern(finish.CYAN).at(-6.4, 3.6))
 
@@ -153,7 +153,7 @@ def _spire(far: bool) -> Shape:
     shape += _storey((3.1, 11.1), (3.1, 12.9), sides, far)
     cap = [(3.1, 12.9), (3.5, 12.9), (2.7, 14.2), (1.2, 15.4), (0.5, 17), (0.15, 19)]
     shape += lathe(cap[1::2] if far else cap, finish.PAINT, sides)
-    shape = (shape + _needle(19, 1.2, finish.ORCHID, far)).at(0.3, -4.4)
+    shape = (shape + needle(19, 1.2, finish.ORCHID, far)).at(0.3, -4.4)
     turret = _storey((1.7, -0.1), (1.4, 5.5), sides // 2, far)
     turret += lathe([(1.8, 5.5), (0.6, 7.2), (0, 9.8)], finish.PAINT, sides // 2)
     garden = plants.crystals(finish.CYAN, far).at(-7, 7.5)
@@ -175,7 +175,7 @@ def _pod(radius: float, z: float, far: bool) -> Shape:
 
 
 def _pods(far: bool) -> Shape:
-    tallest = _pod(3.7, 9.6, far) + _needle(13.4, 2, finish.LIME, far)
+    tallest = _pod(3.7, 9.6, far) + needle(13.4, 2, finish.LIME, far)
     shape = tallest.at(1.6, -5.2) + _pod(3.2, 5.4, far).at(-5.4, -3.2)
     garden = plants.lanterns(finish.LIME, far).scaled(1.2).at(-7, 7.5)
     return shape + garden + (Shape() if far else plants.fern(finish.LIME).at(-6.6, 3.2))
@@ -190,7 +190,7 @@ def _hive(far: bool) -> Shape:
         eave = [(radius - 0.3, top), (radius + 0.25, top + 0.12), (radius - 1.4, top + 0.8)]
         shape += lathe(eave, [finish.CYAN, finish.PAINT], sides)
     onion = [(1.6, 10.6), (2.2, 11.6), (1.8, 12.8), (0.5, 13.9), (0.1, 15)]
-    shape += lathe(onion, finish.PAINT, sides) + _needle(15, 0.8, finish.GOLD, far)
+    shape += lathe(onion, finish.PAINT, sides) + needle(15, 0.8, finish.GOLD, far)
     return shape.at(-1.2, -3.7) + plants.bulb_tree(far).scaled(0.85).turned(100).at(-7.2, 7)
 
 
@@ -203,7 +203,7 @@ HOUSES: dict[str, Callable[[bool], Shape]] = {
 
 
 def house(name: str, piece: Piece, far: bool) -> Shape:
-    return _grounds(piece, far) + HOUSES[name](far) + pool(10, finish.GOLD, 0.4).at(0, -3)
+    return grounds(piece, far) + HOUSES[name](far) + pool(10, finish.GOLD, 0.4).at(0, -3)
 
 
 def _pad(far: bool) -> Shape:

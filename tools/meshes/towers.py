@@ -8,7 +8,7 @@ import numpy as np
 from alien_city.level.prefabs import Piece
 from tools.meshes import palette as finish
 from tools.meshes import plants
-from tools.meshes.buildings import Ring, _grounds, _needle
+from tools.meshes.buildings import Ring, grounds, needle
 from tools.meshes.palette import Finish
 from tools.meshes.shapes import Shape, dome, face, joined, lathe, pool
 
@@ -57,11 +57,11 @@ def _needle_tower(far: bool) -> Shape:
     shape = _shaft((6.2, -0.1), (5.6, 7.2), finish.WALL, far) + _crown(6.3, 7.2, finish.CYAN, far)
     shape += _shaft((4.6, 8), (3.3, 37), finish.WALL, far) + _crown(4.6, 37.4, finish.CYAN, far)
     cap = lathe([(2.4, 38.5), (0.9, 43), (0.15, 50)], finish.PAINT, 4 if far else 8)
-    return shape + cap + _needle(50, 2, finish.CYAN, far)
+    return shape + cap + needle(50, 2, finish.CYAN, far)
 
 
 def _terraces(far: bool) -> Shape:
-    shape = _needle(27.6, 3, finish.GOLD, far)
+    shape = needle(27.6, 3, finish.GOLD, far)
     for radius, low, high in (6.2, -0.1, 10.8), (5.1, 11, 18.6), (3.9, 18.8, 26):
         shape += _shaft((radius, low), (radius - 0.2, high), finish.STONE, far)
         shape += _crown(radius + 0.2, high, finish.LIME, far)
@@ -73,7 +73,7 @@ def _twins(far: bool) -> Shape:
     for radius, top, x, y in (3.9, 33, 2.2, -1.4), (3.4, 22, -4.4, 1):
         twin = _shaft((radius, -0.1), (0.85 * radius, top), finish.DARK_PAINT, far)
         twin += _crown(radius, top + 0.3, finish.ORCHID, far)
-        shape += (twin + _needle(top + 1.8, 3, finish.ORCHID, far)).at(x, y)
+        shape += (twin + needle(top + 1.8, 3, finish.ORCHID, far)).at(x, y)
     return shape
 
 
@@ -82,7 +82,7 @@ def _saucers(far: bool) -> Shape:
     shape += _shaft((2.8, 8), (2.4, 19), finish.STONE, far)
     shape += lathe([(2.4, 16.5), (6, 19)], finish.STONE, 5 if far else 8)
     shape += _shaft((6, 19), (6, 22.6), finish.WALL, far) + _crown(6.5, 22.9, finish.CYAN, far)
-    return shape + _needle(25.8, 5, finish.CYAN, far)
+    return shape + needle(25.8, 5, finish.CYAN, far)
 
 
 TOWERS: dict[str, Callable[[bool], Shape]] = {
@@ -95,5 +95,5 @@ TOWERS: dict[str, Callable[[bool], Shape]] = {
 
 def tower(name: str, piece: Piece, far: bool) -> Shape:
     garden = plants.bulb_tree(far).scaled(0.85).at(-7.2, 7.2)
-    shape = _grounds(piece, far) + TOWERS[name](far).at(-1.3, -3.6)
+    shape = grounds(piece, far) + TOWERS[name](far).at(-1.3, -3.6)
     return shape + garden + pool(11, finish.GOLD, 0.5).at(0, -3)

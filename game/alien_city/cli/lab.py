@@ -29,16 +29,10 @@ Weight = Annotated[float, typer.Option("-w", metavar="W", help="Weighted A*'s we
 Walls = Annotated[bool, typer.Option("--walls", help="Wall the board in. Otherwise it wraps.")]
 
 
-def open_lab(
-    make: Callable[["Shell"], "Activity"], what: str, quality: str | None, compiles: bool = False
-) -> None:
+def _open(make: Callable[["Shell"], "Activity"], what: str, quality: str | None) -> None:
     from alien_city.ui.shell import run_window
-    from alien_city.view.display import NoDisplayError
 
-    try:
-        run_window(make, what, quality, compiles=compiles)
-    except NoDisplayError as error:
-        raise InputError(str(error)) from None
+    run_window(make, what, quality)
 
 
 def steering(
@@ -48,7 +42,7 @@ def steering(
     """Seek, flee, wander and arrive."""
     from alien_city.ui.labs.steering import SteeringLab
 
-    open_lab(lambda shell: SteeringLab(shell, agents), "the steering lab", quality)
+    _open(lambda shell: SteeringLab(shell, agents), "the steering lab", quality)
 
 
 def search(terrain: TerrainFile = None, w: Weight = 5.0, quality: QualityName = None) -> None:
@@ -60,7 +54,7 @@ def search(terrain: TerrainFile = None, w: Weight = 5.0, quality: QualityName = 
 
     from alien_city.ui.labs.search import SearchLab
 
-    open_lab(lambda shell: SearchLab(shell, ground, w), "the search lab", quality)
+    _open(lambda shell: SearchLab(shell, ground, w), "the search lab", quality)
 
 
 def snake(
@@ -78,7 +72,7 @@ def snake(
 
     from alien_city.ui.labs.snake import SnakeLab
 
-    open_lab(lambda shell: SnakeLab(shell, walls, opponent), "the snake lab", quality)
+    _open(lambda shell: SnakeLab(shell, walls, opponent), "the snake lab", quality)
 
 
 def compare_searches(
@@ -197,7 +191,7 @@ def signals(
 
     from alien_city.ui.labs.signals import SignalLab
 
-    open_lab(lambda shell: SignalLab(shell, loaded), "the signal lab", quality)
+    _open(lambda shell: SignalLab(shell, loaded), "the signal lab", quality)
 
 
 LABS: dict[str, Callable[..., None]] = {

@@ -12,8 +12,10 @@ from alien_city.cli.options import (
     DEFAULT_LEVEL,
     DEFAULT_SEED,
     Assignments,
+    Force,
     LeafFiles,
     load_with,
+    refuse_to_replace,
     seconds_option,
     setting_in,
 )
@@ -73,6 +75,7 @@ def render(
         int | None, typer.Option(min=1, max=120, help="By default 30, and 20 for a GIF.")
     ] = None,
     quality: Annotated[str, _option("NAME", "low, medium or high.")] = "high",
+    force: Force = False,
 ) -> None:
     """Write a picture or a clip of a city, with no window."""
     if (suffix := output.suffix.lower()) not in SIZES:
@@ -89,6 +92,8 @@ def render(
     if suffix == ".gif" and (fps or 0) > FASTEST_GIF:
         raise InputError(f"A GIF has at most {FASTEST_GIF} frames a second. Lower --fps.")
     check_writable(output)
+    if not force:
+        refuse_to_replace(output)
 
     from alien_city.cli.stepping import in_stretches
     from alien_city.view.clips import find_ffmpeg, write_clip

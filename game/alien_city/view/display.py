@@ -8,6 +8,8 @@ from functools import cache
 
 import panda3d.core as p3d
 
+from alien_city.errors import InputError
+
 OPENGL_VERSION = (3, 3)
 PANDA_SETTINGS = f"""
 audio-library-name null
@@ -23,7 +25,7 @@ INSTALL_A_DRIVER = (
 )
 
 
-class NoDisplayError(RuntimeError):
+class NoDisplayError(InputError):
     """There is nothing to draw on. The message says why, and what to install."""
 
 

@@ -11,7 +11,7 @@ from alien_city.near_miss import quoted, suggest
 from alien_city.sim.snapshot import Snapshot
 from alien_city.simulation import Simulation
 from alien_city.view.directing import Director, Shot
-from alien_city.view.display import NoDisplayError, offscreen
+from alien_city.view.display import offscreen
 from alien_city.view.overlays import OVERLAYS
 from alien_city.view.overlays.overlay import Overlay
 from alien_city.view.picture import Picture
@@ -38,10 +38,7 @@ class Photographer:
         self.size, self.quality = (int(size[0]), int(size[1])), quality
         preset, resources = quality_named(quality), ExitStack()
         self.close = weakref.finalize(self, resources.close)
-        try:
-            self._sky = Sky(resources.enter_context(offscreen(self.size)), preset)
-        except NoDisplayError as error:
-            raise InputError(str(error)) from None
+        self._sky = Sky(resources.enter_context(offscreen(self.size)), preset)
         resources.callback(self._sky.clear)
         self._scenery: object = None
         self._overlays: dict[str, Overlay] = {}

@@ -9,7 +9,7 @@ import panda3d.core as p3d
 from numpy.typing import NDArray
 from PIL import Image
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import write_bytes
 from alien_city.errors import InputError
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
@@ -42,9 +42,7 @@ class Picture:
         path = Path(path)
         if path.suffix.lower() not in FORMATS:
             raise InputError(f"Cannot write {path}: end a picture's name with .png or .jpg.")
-        content = self._encoded(path.suffix.lower())
-        with atomic_write(path) as scratch:
-            scratch.write_bytes(content)
+        write_bytes(path, self._encoded(path.suffix.lower()))
 
     def _encoded(self, suffix: str) -> bytes:
         file = io.BytesIO()

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import panda3d.core as p3d
@@ -21,39 +20,22 @@ from alien_city.view.fixtures import FixtureDrawing, LampDrawing
 from alien_city.view.land import Land
 from alien_city.view.picture import Picture
 from alien_city.view.quality import PRESETS
-from alien_city.view.shapes import Shapes
-from alien_city.view.sky import Drawing, Sky, mesh_path
+from alien_city.view.sky import Drawing, Sky
 from alien_city.view.views import looking_at
 
 QUALITY = replace(PRESETS["medium"], shadow_map_px=512, light_map_px=256, bloom_levels=0)
 HOUR = 16.0
-PAINT = (0.3, 0.78, 0.6)
 ROAD_VIEW = math.radians(90), math.radians(-62)  # heading and pitch: north is up, as on the map
 FRONT_VIEW = math.radians(-65), math.radians(-32)  # houses face north
-AGENT_VIEW = math.radians(140), math.radians(-25)  # and agents east
 ROAD_REACH_M, HOUSE_REACH_M = 11.5, 13.0
 
 Pixels = NDArray[np.uint8]
 
 
-def portraits(sky: Sky, meshes: Sequence[Path | str], side_px: int = 96) -> list[Pixels]:
-    """Rows of RGB for each mesh. Call it between frames."""
-    pictures = []
-    with _studio(sky, side_px) as studio:
-        for mesh in meshes:
-            sitter = Shapes(studio, mesh)
-            sitter.show(0j, colour=PAINT)
-            radius = studio.mesh(mesh_path(mesh)).radius
-            _aim(studio, 0.85 * radius, 0.35 * radius, *AGENT_VIEW)
-            pictures.append(_shoot(studio))
-            sitter.close()
-    return pictures
-
-
 def piece_portraits(
     sky: Sky, pieces: Sequence[Piece], library: Library, side_px: int = 96
 ) -> list[Pixels]:
-    """The same for pieces, with their signs and lights."""
+    """Rows of RGB for each piece, with its signs and lights. Call it between frames."""
     pictures = []
     with _studio(sky, side_px) as studio:
         layers = Drawing(studio).layers

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.chords import chords_of
 from alien_city.kernels.tables import NONE, as_array
-from alien_city.sim.events import CAR_ACCIDENT, EVENTS_KEPT, PEDESTRIAN_ACCIDENT
+from alien_city.sim.events import CAR_ACCIDENT, PEDESTRIAN_ACCIDENT
 from alien_city.sim.run import Run
 from alien_city.view.camera import Bounds
 from alien_city.view.marks import GroundPicture, Lines
-from alien_city.view.overlays.networks import segments_of
 from alien_city.view.overlays.overlay import GOLD, ORANGE, Overlay, Showing
 from alien_city.view.sky import Sky
 
@@ -51,7 +51,7 @@ class Congestion(Overlay):
         self._read_at = moment
         if run.blueprint.city.scenery is not self._scenery:
             self._scenery = run.blueprint.city.scenery
-            starts, ends, lanes = segments_of(world.streets)
+            starts, ends, lanes = chords_of(world.streets)
             on_street = (lanes != NONE) & (world.streets.lanes["district"][lanes] != NONE)
             self._starts, self._ends, self._lanes = (it[on_street] for it in (starts, ends, lanes))
         shares = (world.queues["crowding"][self._lanes] / PACKED).clip(0, 1)
@@ -79,9 +79,9 @@ class Accidents(Overlay):
         if (moment := (weakref.ref(world), totals)) == self._read_at:
             return None
         self._read_at = moment
-        events = as_array(world.events)[: min(world.clock.event_count, EVENTS_KEPT)]
+        events = as_array(world.events)[: world.clock.event_count]
         # The world keeps only its latest events, so older accidents are remembered here.
-        is_full = world.clock.event_count > EVENTS_KEPT
+        is_full = world.clock.event_count > len(world.events)
         older = self._times < (events["time"].min() if is_full else 0)
         events = events[np.isin(events["kind"], (CAR_ACCIDENT, PEDESTRIAN_ACCIDENT))]
         self._times = np.append(self._times[older], events["time"])

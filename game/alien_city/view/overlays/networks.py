@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from alien_city.city.chords import chords_of
 from alien_city.city.ground import FIRST_CROSSING
-from alien_city.city.tables import Streets
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.navmesh.outlines import outlines_of
 from alien_city.sim.run import Run
@@ -30,16 +30,6 @@ MOST_SEGMENTS = 20_000
 OPACITIES = np.array([0.14, 0.4, 0.5, 0.6])
 HEIGHTS_M = np.array([0.1, 0.1, 0.1, 0.14])
 ARROW_HEAD_M = 1.3
-
-
-def segments_of(streets: Streets) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.intp]]:
-    """The start and end of every segment, and its lane, or NONE if it is a turn's."""
-    segments = as_array(streets.segments)
-    ends = segments["start"] + segments["direction"] * segments["length"] * segments["chord_share"]
-    lanes = np.searchsorted(streets.lanes["first_segment"], np.arange(len(segments)), "right") - 1
-    of_turns = streets.turns["first_segment"][streets.turns["length"] > 0]
-    lanes[of_turns.min(initial=len(segments)) :] = NONE
-    return segments["start"].copy(), ends, lanes
 
 
 class _Network(Overlay):
@@ -107,7 +97,7 @@ class Links(_Network):
 
     def _survey(self, run: Run) -> tuple[Neighbourhood, list[NDArray[Any]]]:
         streets = run.world.streets
-        starts, ends, lanes = segments_of(streets)
+        starts, ends, lanes = chords_of(streets)
         turns = as_array(streets.turns)[streets.turns["length"] > 0]
         turns = turns[np.argsort(turns["first_segment"])]
         rows = np.flatnonzero(lanes == NONE)
