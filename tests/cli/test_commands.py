@@ -129,7 +129,7 @@ def test_check_finds_the_fault_in_a_loose_prefab_or_tree(cli):
         ("rnu downtown", "There is no command 'rnu'. Did you mean 'run'?"),
         ("Check town.yaml", "Did you mean 'check'?"),
         ("dowtown", "Did you mean 'downtown'?"),
-        ("fly", "The commands are run, render, new, check"),
+        ("fly", "The commands are run, render, new, edit, check"),
         ("run two_blocks", "Did you mean 'two-blocks'?"),
         ("run --secnds 3", "--seconds"),
         ("run --seconds nan", "needs a number of seconds from 0"),
