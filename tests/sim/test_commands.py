@@ -131,6 +131,20 @@ def test_an_agent_goes_where_it_is_sent(wait):
         assert (round(first.x / 20), round(first.y / -20)) == (7, 5)
 
 
+@pytest.mark.parametrize("sent_at_x", [52, 57])
+def test_a_car_sent_to_a_garage_that_is_too_near_or_behind_it_goes_round_the_block(sent_at_x):
+    sim = ladder(number_of_cars=1, number_of_pedestrians=0, car_spawn_points=[[1, 2], [5, 2]])
+    while not (sent_at_x < sim.cars.x[0] < sent_at_x + 2 and -23 < sim.cars.y[0] < -20):
+        assert sim.time < 300
+        sim.step()
+    assert sim.send_car(0, (3, 2))
+    checker, trips = Checker(sim), len(sim.events)
+    checker.run(150)
+    assert checker.faults == []
+    assert sim.trips.destination[trips] == "3,2"
+    assert sim.trips.distance[trips] > 200
+
+
 def test_traffic_goes_round_a_closed_street_and_comes_back():
     sim = ladder()
     assert cars_seen_in(sim, (4, 3), 200)

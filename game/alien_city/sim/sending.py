@@ -1,13 +1,15 @@
 """Sending an agent somewhere: at once if it is on its way, and else on its next trip."""
 
+from alien_city.city.tables import Turn
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE
 from alien_city.level.spawn_points import find_placement
 from alien_city.near_miss import quoted
-from alien_city.sim.arguments import Place, Row, agent_in
+from alien_city.sim.arguments import Place, Row, agent_in, wrapping_counters
 from alien_city.sim.cars.merging import WAY_OUT_LEG
-from alien_city.sim.cars.route import find_line, lane_of, turn_of
-from alien_city.sim.cars.rows import Car
+from alien_city.sim.cars.route import booking_of, find_line, lane_of, plan_turn, turn_of
+from alien_city.sim.cars.routing import _any_exit
+from alien_city.sim.cars.rows import COMFORTABLE_BRAKING, Car
 from alien_city.sim.command import command
 from alien_city.sim.pedestrians.rows import BY_ANY_GROUND, BY_SIDEWALK, Pedestrian
 from alien_city.sim.run import Run
@@ -28,10 +30,13 @@ def last_sure_leg(world: World, car: Car) -> int:
     return WAY_OUT_LEG if on_driveway else int(car.booked_leg)
 
 
+def _way_into(world: World, stop: int) -> Turn:
+    return world.streets.turns[world.streets.garages[world.garages[stop].site].way_in]
+
+
 def part_of_garage(world: World, stop: int) -> int:
     """Of the open streets, or NONE if it is on none."""
-    way_in = world.streets.turns[world.streets.garages[world.garages[stop].site].way_in]
-    queue = world.queues[way_in.source]
+    queue = world.queues[_way_into(world, stop).source]
     return NONE if queue.is_shunned else int(queue.part)
 
 
@@ -41,9 +46,24 @@ def part_of_car(world: World, car: Car) -> int:
     return int(world.queues[turn_of(world, car, last_sure_leg(world, car)).target].part)
 
 
+@wrapping_counters
 def plan_anew(world: World, car: Car) -> None:
+    """For the destination that it has now."""
     car.planned_leg, car.needs_path = last_sure_leg(world, car), True
+    if car.planned_leg == car.booked_leg and _overshoots_its_garage(world, car):
+        lane = turn_of(world, car, car.booked_leg).target
+        plan_turn(world, car, car.booked_leg + 1, _any_exit(world, car, lane))
     find_line(world, car)
+
+
+def _overshoots_its_garage(world: World, car: Car) -> bool:
+    """The router takes a car to be at the start of its lane, and would turn it in behind itself."""
+    way_in = _way_into(world, car.destination)
+    if way_in.source != turn_of(world, car, car.booked_leg).target:
+        return False
+    along = car.odometer - booking_of(world, car, car.booked_leg).lane_origin
+    stops_in = car.speed * world.rules.time_step + car.speed**2 / (2 * COMFORTABLE_BRAKING)
+    return bool(along + max(stops_in, 0) >= way_in.leaves_at)
 
 
 def redirect_car(world: World, car: Car, stop: int) -> bool:
@@ -53,12 +73,12 @@ def redirect_car(world: World, car: Car, stop: int) -> bool:
     if part_of_garage(world, stop) != part_of_car(world, car):
         return False
     if not car.on_street:
-        car.until = min(car.until, world.clock.now)
-    elif lane_of(world, car, car.booked_leg).ends_in_garage:
-        return False
-    else:
+        car.destination, car.until = stop, min(car.until, world.clock.now)
+    elif stop != car.destination:
+        if lane_of(world, car, car.booked_leg).ends_in_garage:
+            return False
+        car.destination = stop
         plan_anew(world, car)
-    car.destination = stop
     return True
 
 
