@@ -123,6 +123,11 @@ def test_every_seed_learns_within_a_few_deaths(kind, walls, most_deaths):
     assert 0 < result.median_deaths <= result.worst_deaths <= most_deaths
 
 
+def test_the_roomy_brain_remembers_each_spot_with_the_food_on_every_side():
+    training = Training("roomy").run(1)
+    assert sorted(training._lesson.memory["food"][:9:3]) == [-1, 0, 1]
+
+
 def test_a_brain_has_not_learned_until_it_picks_a_safe_move_wherever_there_is_one():
     training = Training("survive")
     assert (training.learned_after, training.curve[0].exam_share < 1) == (None, True)

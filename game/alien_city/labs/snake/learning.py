@@ -4,7 +4,7 @@ from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.chance import Dice, happens, pick
 from alien_city.kernels.jit import entry_point, kernel
 from alien_city.kernels.tables import NONE, Long, Table
-from alien_city.labs.snake.board import LEFT, Board, Snake, make_moves, start_game
+from alien_city.labs.snake.board import LEFT, RIGHT, Board, Snake, make_moves, start_game
 from alien_city.labs.snake.network import (
     Network,
     adam_step,
@@ -116,6 +116,17 @@ def _remember(lesson: Lesson) -> None:
 
 
 @kernel
+def _remember_with_any_food(lesson: Lesson) -> None:
+    """A tight spot is too rare to meet with the food on each side, so it imagines that."""
+    candidates = lesson.mind.candidates
+    for _ in range(MOVES):  # which brings the food back to where it was
+        for index in range(MOVES):
+            food = candidates[index].food
+            candidates[index].food = LEFT if food == RIGHT else food + 1
+        _remember(lesson)
+
+
+@kernel
 def _rehearse(lesson: Lesson, steps: int) -> None:
     """Each kind of situation is as likely, so the rare ones that kill count as much as any."""
     for _ in range(steps):
@@ -126,7 +137,10 @@ def _rehearse(lesson: Lesson, steps: int) -> None:
 def _learn(lesson: Lesson) -> None:
     _study(lesson, lesson.mind.candidates, 0)
     for _ in range(2):  # as it is, and as in a mirror
-        _remember(lesson)
+        if lesson.mind.network.shape.inputs >= ROOM_INPUTS:
+            _remember_with_any_food(lesson)
+        else:
+            _remember(lesson)
         mirror(lesson.mind.candidates)
     _rehearse(lesson, lesson.method.rehearsals)
 
