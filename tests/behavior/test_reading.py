@@ -110,7 +110,7 @@ def test_the_main_tree_need_not_be_the_first(read):
         ('<Sleep msec="-1"/>', "not '-1'"),
         ("<ParallelAll><KeepDistance/></ParallelAll>", "ParallelAll is not supported"),
         ('<Script code="gap:=1"/>', "Script is not supported"),
-        ("<Sequence><!-- <KeepDistance/> --></Sequence>", "Sequence is empty. Remove it too"),
+        ("<Sequence><!-- <KeepDistance/> --></Sequence>", "Sequence is empty. Put a node in it"),
         ("<Inverter/>", "Inverter is empty"),
         ("<Inverter><KeepDistance/><KeepDistance/></Inverter>", "holds one node, not 2"),
         ("<Sequence>KeepDistance/><AlwaysSuccess/></Sequence>", "stray text, 'KeepDistance/>'"),

@@ -21,6 +21,16 @@ def opens_from_menu(user, name):
     user.waits_for("activity is not before")
 
 
+def test_the_city_waits_behind_the_labs_and_one_esc_goes_back_to_it(user):
+    user.opens_city(seconds=5)
+    user.run("city = activity")
+    opens_from_menu(user, "Steering")
+    opens_from_menu(user, "Signals")
+    user.presses("Escape")
+    assert user.get("shell.activities.stack() == [city]")
+    assert user.asks("sim.time") == 5
+
+
 @pytest.mark.parametrize("name", ["Steering", "Path search", "Snake"])
 def test_a_lab_opens_from_the_menu_with_its_notes_and_its_floor_between_the_panels(user, name):
     user.opens(f"{LABS}.steering:SteeringLab", 0)

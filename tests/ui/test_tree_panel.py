@@ -125,6 +125,29 @@ def test_another_tree_is_chosen_and_given_to_a_share(user):
     user.sees("WalkToDestination")
 
 
+def test_saving_under_another_name_makes_a_second_tree_for_shares(user, tmp_path):
+    open_panel(user, shutil.copy(LEVELS / "two-blocks.yaml", tmp_path))
+    user.clicks("StopAtRedLight")
+    user.presses("Insert", "x", "Escape", "Delete")  # one Esc closes the palette
+    user.clicks("More")
+    user.clicks("Save as")
+    user.fills("File name", "runner")
+    user.sees("No car has this tree")
+    assert (tmp_path / "models" / "trees" / "runner.xml").is_file()
+    assert user.get(f"{TREE}.name, activity.unsaved_work()") == ("runner.xml", None)
+    user.waits_for("any('runner.xml' in shelf for shelf in activity.level.library.own.values())")
+    user.presses("1")
+    user.fills("Car trees", "75% car.xml + 25% runner.xml")
+    assert user.asks("int(sum(sim.trees.cars.of_agents == 'runner.xml'))") == 2
+    assert set(running(user)) - set(running(user, "runner.xml")) == {"StopAtRedLight"}
+    user.asks(f"sim.save({str(tmp_path / 'run.npz')!r})")
+    user.run("before = activity")
+    user.presses("ctrl+o")
+    user.fills("File name", str(tmp_path / "run"))
+    user.waits_for("activity is not before")
+    assert user.asks("int(sum(sim.trees.cars.of_agents == 'runner.xml'))") == 2
+
+
 @pytest.fixture
 def horn(tmp_path):
     (tmp_path / "horn.py").write_text(LEAF)

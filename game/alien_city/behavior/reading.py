@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from alien_city.behavior.faults import TreeError
 from alien_city.behavior.files import Element, Opener, TreeFiles, elements_in
 from alien_city.behavior.models import NodeModel, PortModel, Value
-from alien_city.behavior.nodes import STANDARD_NODES, UNSUPPORTED_NODES, Node, Palette
+from alien_city.behavior.nodes import STANDARD_NODES, UNSUPPORTED_NODES, Node, Palette, PythonLeaf
 from alien_city.behavior.values import read_value
 from alien_city.near_miss import closest, suggest
 
@@ -141,6 +141,8 @@ class _Reader:
             message += " The TreeNodesModel only describes it."
         if meant := closest(name, self.palette.models):
             message += f" Did you mean {meant!r}?"
+        elif own := [it.name for it in self.palette.models.values() if isinstance(it, PythonLeaf)]:
+            message += f" Its Python leaves are {', '.join(own)}."
         return self._faulty(element, message, lacks_code=not has_children)
 
     def _ports(self, element: Element, model: NodeModel) -> dict[str, Value]:
@@ -201,7 +203,7 @@ def _fault_of_children(
     if model.kind not in ("Control", "Decorator"):
         return f"{name} cannot hold other nodes. End it with />." if children else None
     if not children:
-        return f"{name} is empty. Remove it too, or put a node such as <AlwaysSuccess/> in it."
+        return f"{name} is empty. Put a node in it, or remove it."
     if model.kind == "Decorator" and count > 1:
         return f"{name} holds one node, not {count}. Wrap them in a Sequence."
     if name in CONDITIONALS and count not in (2, 3):

@@ -56,7 +56,7 @@ class ModelFile(NamedTuple):
 class Library:
     """A name is only ever looked up in a listing, so none can lead out of the folders."""
 
-    own: Mapping[Shelf, Mapping[str, ModelFile]]
+    own: Mapping[Shelf, dict[str, ModelFile]]
     built_in: Mapping[Shelf, Mapping[str, ModelFile]]
     contents: dict[ModelFile, bytes] = field(default_factory=dict)  # all that has been read
 
@@ -82,6 +82,12 @@ class Library:
                 read_glb(content, file.path)  # so that a damaged one is refused with its level
             self.contents[file] = content
         return self.contents[file]
+
+    def take_in(self, shelf: Shelf, models: Path, name: str) -> None:
+        """One of the level's own files that is newer than the listing."""
+        if file := listing(models, shelf, True).get(name):
+            self.contents[file] = file.read()
+            self.own[shelf][name] = file
 
     def not_found(self, shelf: Shelf, name: str, known: Iterable[str] = ()) -> str:
         return (

@@ -26,33 +26,37 @@ class Activities:
         """The one that `back` returns to."""
         return self._suspended[-1][0] if self._suspended else None
 
-    def open(self, make: Callable[[], Activity], what: str, over: bool, compiles: bool) -> None:
+    def open(
+        self, make: Callable[[], Activity], what: str, ending: Sequence[Activity], compiles: bool
+    ) -> None:
+        """Those that are not `ending` wait behind it."""
+
         def load() -> None:
             self.loading = loading = Loading(make, what, compiles)
             self._shell.dialogs.open(loading)
             self._shell.when_done(
-                loading.outcome, partial(self._enter, loading, over), partial(self._fail, loading)
+                loading.outcome, partial(self._enter, loading, ending), partial(self._fail, loading)
             )
 
-        self._unless_work_is_lost([] if over else self._all(), load)
+        self._unless_work_is_lost(ending, load)
 
     def back(self) -> None:
         """Return to the one that this was opened over. With none, quit."""
         if self._suspended:
-            self._unless_work_is_lost(self._all()[:1], self._come_back)
+            self._unless_work_is_lost(self.stack()[:1], self._come_back)
         else:
             self.quit()
 
     def quit(self) -> None:
-        self._unless_work_is_lost(self._all(), lambda: setattr(self._shell, "is_open", False))
+        self._unless_work_is_lost(self.stack(), lambda: setattr(self._shell, "is_open", False))
 
     def close(self) -> None:
         """All of them, without asking."""
-        for activity in self._all():
+        for activity in self.stack():
             activity.close()
         self.front, self.loading, self._suspended = None, None, []
 
-    def _all(self) -> list[Activity]:
+    def stack(self) -> list[Activity]:
         """The front one first."""
         waiting = [activity for activity, _ in reversed(self._suspended)]
         return [] if self.front is None else [self.front, *waiting]
@@ -67,7 +71,7 @@ class Activities:
         saves = {"Save": partial(save, ask_again)} if save else {}
         self._shell.confirm("\n".join(losses.values()), {**saves, "Discard": go_on})
 
-    def _enter(self, loading: Loading, over: bool, activity: Activity) -> None:
+    def _enter(self, loading: Loading, ending: Sequence[Activity], activity: Activity) -> None:
         if loading.is_done:  # cancelled
             activity.close()
             return
@@ -81,13 +85,12 @@ class Activities:
             self.front, self.camera = before, camera
             self._shell.restage()
             raise
-        if over and before is not None:
+        if before is not None and before not in ending:
             before.suspend()
             self._suspended.append((before, camera))
-        else:
-            for ended in filter(None, [before, *self._all()[1:]]):
-                ended.close()
-            self._suspended = []
+        for ended in ending:
+            ended.close()
+        self._suspended = [each for each in self._suspended if each[0] not in ending]
         self.camera.viewpoint = activity.first_view()
         activity.resume()
 

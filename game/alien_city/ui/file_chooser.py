@@ -112,14 +112,15 @@ class FileChooser(Dialog):
     def _choose(self, typed: str) -> None:
         # The functions of os.path, unlike Path's, take any nonsense without raising.
         path = self._folder / os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111
+        meant = [f"{path}{suffix}" for suffix in ("", *self._suffixes)]  # as saving adds one
         self._wants_focus = True
         if os.path.isdir(path):  # noqa: PTH112
             self._enter(path)
             self._name = ""
         elif self._saves:
             self._save_to(path)
-        elif os.path.isfile(path):  # noqa: PTH113
-            self._finish(path)
+        elif found := next(filter(os.path.isfile, meant), None):
+            self._finish(Path(found))
         else:
             self._problem = f"There is no file {path}."
 

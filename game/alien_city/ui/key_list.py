@@ -10,7 +10,6 @@ from alien_city.ui.widgets import Flags, heading, paragraph, spot, write
 
 KEYS_WIDTH_PX, MEANING_WIDTH_PX = 128, 200
 ROWS_A_COLUMN = 24
-HARD_TO_SEE = {".": "Full stop", ",": "Comma"}
 
 Groups = Mapping[str, Sequence[Binding]]
 
@@ -58,6 +57,6 @@ def _columns(groups: Groups) -> list[Groups]:
 def _lay_out_group(name: str, bindings: Sequence[Binding]) -> None:
     heading(name)
     for binding in bindings:
-        write(HARD_TO_SEE.get(binding.keys, binding.keys), GOLD, SMALL_PX)
+        write(binding.legible_keys, GOLD, SMALL_PX)
         imgui.same_line(KEYS_WIDTH_PX)
         paragraph(binding.meaning, size_px=SMALL_PX)

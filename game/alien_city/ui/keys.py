@@ -44,6 +44,10 @@ class Binding(NamedTuple):
     action: Callable[[], object] | None = None
     repeats: bool = False
 
+    @property
+    def legible_keys(self) -> str:
+        return {".": "Full stop", ",": "Comma"}.get(self.keys, self.keys)
+
 
 @cache
 def _chord(keys: str) -> tuple[int, Key]:

@@ -31,7 +31,6 @@ class Place(NamedTuple):
     name: str
     icon: str
     activity: str  # "module:name" of what makes it from the shell. Imported only when chosen.
-    compiles: bool = False  # whether it needs the city's kernels
 
 
 # In the menu's order, with each section's lines together.
@@ -99,7 +98,14 @@ def choose_saved_run(shell: "Shell") -> None:
 
 
 def _open_place(shell: "Shell", place: Place) -> None:
-    shell.open(lambda _: resolve_name(place.activity)(shell), place.name, compiles=place.compiles)
+    """A lab takes the place of another lab. Anything else waits behind it."""
+    ending = shell.activities.stack()
+    if place.section == "Labs":
+        labs = {each.activity for each in PLACES if each.section == "Labs"}
+        ending = [it for it in ending if f"{type(it).__module__}:{type(it).__name__}" in labs]
+    shell.activities.open(
+        lambda: resolve_name(place.activity)(shell), place.name, ending, compiles=False
+    )
 
 
 def _open_city(shell: "Shell", opener: str, source: str | Path) -> None:

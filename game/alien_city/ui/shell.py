@@ -121,7 +121,8 @@ class Shell:
 
         With `over`, the present one waits for `back`. `compiles` says that it runs a city.
         """
-        self.activities.open(partial(make, self), what, over, compiles)
+        ending = [] if over else self.activities.stack()
+        self.activities.open(partial(make, self), what, ending, compiles)
 
     def back(self) -> None:
         self.activities.back()

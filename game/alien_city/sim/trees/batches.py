@@ -16,6 +16,13 @@ from alien_city.sim.trees.dealing import Rows
 from alien_city.sim.trees.grove import Grove, Groves
 from alien_city.sim.world import World
 
+# For the slips of those who are new to arrays, by the words with which NumPy objects.
+HINTS = {
+    "truth value of an array": "A column has a value for each agent: use np.where for `if`, "
+    "and &, | and ~ for `and`, `or` and `not`.",
+    "destination is read-only": "Only the wishes, `destination` and an Entry can be written.",
+}
+
 
 class LeafError(InputError):
     """A Python leaf has raised an exception. The step was finished, with the leaf as failed."""
@@ -26,7 +33,8 @@ def describe(error: BaseException, source: str) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == source]
     where = f"{source}, line {lines[-1]}" if lines else source
-    return f"{where}: {in_words(error)}"
+    hints = (hint for words, hint in HINTS.items() if words in str(error))
+    return "\n".join([f"{where}: {in_words(error)}", *hints])
 
 
 @dataclass

@@ -47,7 +47,7 @@ def open_saved_run(shell: Shell, path: os.PathLike[str]) -> "CityRoom":
 
 def _leaves_in(shell: Shell) -> Any:
     """Those written in Python that the open city was started with."""
-    return shell.activity.leaves if isinstance(shell.activity, CityRoom) else ()
+    return next((it.leaves for it in shell.activities.stack() if isinstance(it, CityRoom)), ())
 
 
 class CityRoom(Activity):
@@ -270,4 +270,5 @@ class CityRoom(Activity):
             if isinstance(reason, str):
                 self.shell.notices.tell(reason)
             else:
+                self.shell.notices.dismiss()  # or each try to go on would add the same fault
                 self.shell.notices.warn(f"The city has paused. {explained(reason)}")

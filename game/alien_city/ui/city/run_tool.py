@@ -40,9 +40,13 @@ def in_words(entry: Entry) -> str:
     def value_of(value: Any) -> str:
         return f"{value:g}" if isinstance(value, float) else str(value).replace("'", "")
 
-    given = [f"{name} = {value_of(it)}" for name, it in entry.arguments.items() if it is not None]
+    given = [
+        f"{name} = {value_of(it)}" for name, it in entry.arguments.items() if it not in (None, "")
+    ]
     what = "" if entry.do == "change" else entry.do.replace("_", " ")
     words = ": ".join(filter(None, [what, ", ".join(given)]))
+    if entry.do == "apply_tree":  # its other arguments are whole files
+        words = f"{what}: {entry.arguments.get('tree')}"
     return shortened(words + " (scheduled)" * entry.was_scheduled, LONGEST_ENTRY)
 
 

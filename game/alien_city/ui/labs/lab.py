@@ -95,7 +95,7 @@ def notes_panel(
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(0, 2))
         for binding in bindings:
             if binding.meaning:
-                write(binding.keys, GOLD, SMALL_PX)
+                write(binding.legible_keys, GOLD, SMALL_PX)
                 imgui.same_line(KEYS_PX)
                 paragraph(binding.meaning, size_px=SMALL_PX)
         imgui.pop_style_var()

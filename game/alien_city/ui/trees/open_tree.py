@@ -50,6 +50,12 @@ class OpenTree:
     def is_saved(self) -> bool:
         return self.outline.xml == self.saved_xml
 
+    def drop_changes(self) -> None:
+        """Back to the tree that runs or, with none, to its file."""
+        xml = self._running_xml or self.saved_xml
+        if self.outline.xml != xml:
+            self.draft.load(TreeFile(self.name, xml))
+
     def about_to_apply(self) -> None:
         self._keys_by_xml[self.outline.xml] = self.outline.keys
 

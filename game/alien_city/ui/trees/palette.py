@@ -60,7 +60,7 @@ class PalettePopup:
         imgui.begin_child("description", ImVec2(SIZE_PX.x, 3 * SMALL_PX + 4))
         paragraph(description, QUIET, SMALL_PX)
         imgui.end_child()
-        if chosen:
+        if chosen or imgui.is_key_pressed(imgui.Key.escape, repeat=False):
             imgui.close_current_popup()
         imgui.end_popup()
         if chosen:

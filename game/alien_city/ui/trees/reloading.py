@@ -37,6 +37,8 @@ def _apply(path: Path, sim: Simulation) -> bool:
     has_changed = False
     for trees in (sim.trees.cars, sim.trees.pedestrians):
         name, opener = on_disk(path, trees.grove.opener)
+        if not sim.level.library.find(TREES, name):  # so that the settings can name it
+            sim.level.library.take_in(TREES, path.parents[name.count("/") + 1], name)
         for tree in [tree for tree in trees.grove.trees if name in tree.contents][:1]:
             files = TreeFile(name, tree.contents[name]), opener(name)
             if len({Draft(name, file).xml() for file in files}) > 1:

@@ -1,6 +1,7 @@
 """Opening and saving a tree's file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -48,9 +49,11 @@ def open_file(path: Path, grove: Grove) -> OpenTree:
 
 
 class Storing:
-    """`saved` is called after each save."""
+    """`saved` is told of each tree that is saved: this one or, under another name, a new one."""
 
-    def __init__(self, shell: Shell, level: Level, tree: OpenTree, saved: Callable[[], object]):
+    def __init__(
+        self, shell: Shell, level: Level, tree: OpenTree, saved: Callable[[OpenTree], object]
+    ) -> None:
         self._shell, self._tree, self._saved = shell, tree, saved
         self._home = _home_of(tree, level)
 
@@ -71,6 +74,9 @@ class Storing:
 
     def save_as(self) -> None:
         name = Path(self._tree.name).name
+        if self._home:  # so that it opens where the level looks for trees, if it may write there
+            with suppress(InputError):
+                make_folder(self._home.parent)
         self._shell.choose_file_to_save(
             "Save the tree", TREES.suffixes, self._check, name, self._folder()
         )
@@ -97,6 +103,12 @@ class Storing:
         xml = tree.draft.xml()
         make_folder(path.parent)
         write_bytes(path, xml)
-        tree.path, tree.saved_xml = path, xml
-        self._shell.notices.tell(f"Saved {path}.")
-        self._saved()
+        if path == self._home or path.name == Path(tree.name).name:
+            tree.path, tree.saved_xml = path, xml
+        else:
+            tree.drop_changes()  # which have gone with the new name
+            tree = open_file(path, tree.grove)
+        shelf = f"{OWN_FOLDER}/{TREES.folder}"
+        hint = f" A level finds it only in {shelf} beside the level's file."
+        self._shell.notices.tell(f"Saved {path}." + hint * (f"/{shelf}/" not in path.as_posix()))
+        self._saved(tree)

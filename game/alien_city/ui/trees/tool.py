@@ -55,8 +55,13 @@ class TreeTool(Tool):
 
     @property
     def storing(self) -> Storing:
-        tree = self.graph.tree
-        return Storing(self.shell, self.city.level, tree, partial(self._apply_if_valid, tree))
+        return Storing(self.shell, self.city.level, self.graph.tree, self._saved)
+
+    def _saved(self, tree: OpenTree) -> None:
+        if tree is not self.graph.tree:
+            self._add(tree)
+        if not tree.is_applied:
+            self._apply_if_valid(tree)
 
     def show(self, name: TreeName) -> None:
         if name in self.graphs:

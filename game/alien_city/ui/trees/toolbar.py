@@ -113,7 +113,11 @@ def lay_out_foot(tree: OpenTree, reading: Reading) -> None:
         tooltip("\n".join(map(str, outline.faults[:10])))
         return
     if not reading.users.get((tree.kind, tree.name)):
-        write(f"No {tree.kind} has this tree. Give it to some from the menu above.", GOLD, SMALL_PX)
+        write(
+            f"No {tree.kind} has this tree. Give it to some under {fa.ICON_FA_ELLIPSIS} above.",
+            GOLD,
+            SMALL_PX,
+        )
         return
     if not tree.is_applied:
         write("Changed, and not yet applied.", GOLD, SMALL_PX)
