@@ -282,3 +282,11 @@ def test_in_a_busy_city_whoever_waits_has_a_cause_and_looking_changes_nothing():
 def test_a_row_that_does_not_exist_is_refused(row):
     with pytest.raises(InputError, match="There is no row"):
         Simulation("two-blocks").inspect_car(row)
+
+
+def test_whatever_takes_a_row_refuses_one_that_no_agent_has():
+    sim = Simulation("two-blocks")
+    for read in sim.lights.ahead_of_car, sim.lights.ahead_of_pedestrian, sim.trees.cars.blackboard:
+        for row in -1, 10**6:
+            with pytest.raises(InputError, match="There is no row"):
+                read(row)

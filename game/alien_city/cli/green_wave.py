@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from alien_city.cli.options import Force, LevelName, refuse_to_replace
+from alien_city.cli.progress import warn
 from alien_city.errors import InputError
 
 
@@ -44,4 +45,4 @@ def green_wave(
     for site, timing in timings.items():
         typer.echo(f"  {list(new.sites[site].cell)!s:12}offset {timing.offset:g} s")
         if (control := timing.control or old.level.settings.light_control) != "fixed":
-            typer.echo(f"Warning: its control is {control}, and offsets need fixed.", err=True)
+            warn(f"its control is {control}, and offsets need fixed.")

@@ -19,7 +19,7 @@ wrapping_counters = np.errstate(over="ignore")
 
 
 def agent_in(agents: Table[Any], row: int) -> Any:
-    if row >= len(agents):
+    if isinstance(row, bool) or not isinstance(row, int | np.integer) or not 0 <= row < len(agents):
         known = f"a whole number from 0 to {len(agents) - 1}" if len(agents) else "left out"
-        raise InputError(f"row must be {known}, not {row}: there are {len(agents)} of them.")
+        raise InputError(f"There is no row {row} among {len(agents)}: row must be {known}.")
     return agents[row]

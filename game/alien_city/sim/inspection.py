@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, Table, as_array
+from alien_city.sim.arguments import agent_in
 from alien_city.sim.cars import reasons as car_reasons
 from alien_city.sim.cars.path import path_of
 from alien_city.sim.cars.rows import Car
@@ -91,10 +91,7 @@ def inspect_pedestrian(run: Run, row: int) -> Inspection:
 
 
 def _copy_of(agents: Table[Any], row: int) -> Any:
-    if isinstance(row, bool) or not isinstance(row, int | np.integer) or not 0 <= row < len(agents):
-        raise InputError(
-            f"There is no row {row!r}: the rows count from 0, and number {len(agents)}."
-        )
+    agent_in(agents, row)
     return as_array(agents)[row : row + 1].copy()[0]
 
 

@@ -30,6 +30,8 @@ TOOLTIP_WIDTH_PX = 320
 ICON_BUTTON_PX = ImVec2(32, 0)
 FOOT_PX = 52  # taken by a bar at the bottom
 LABEL_SHARE = 0.5  # of a row
+TAG_PADDING = ImVec2(6, 3)
+TAG_GROUND = ImVec4(0.06, 0.05, 0.16, 0.9)
 
 
 def spot(across: float, down: float, top: float = TOP_ROW_PX) -> ImVec2:
@@ -116,6 +118,15 @@ def paragraph(text: str, colour: ImVec4 = TEXT, size_px: float = 0, width: float
     imgui.push_text_wrap_pos(width and imgui.get_cursor_pos_x() + width)
     write(text, colour, size_px)
     imgui.pop_text_wrap_pos()
+
+
+def tag(middle: ImVec2, text: str, colour: ImVec4 = TEXT, ground: ImVec4 = TAG_GROUND) -> float:
+    """Text on a small plate, over the scene and under the panels. Returns its height."""
+    canvas, half = imgui.get_background_draw_list(), imgui.calc_text_size(text) / 2
+    reach = half + TAG_PADDING
+    canvas.add_rect_filled(middle - reach, middle + reach, imgui.get_color_u32(ground), 6)
+    canvas.add_text(middle - half, imgui.get_color_u32(colour), text)
+    return 2 * reach.y
 
 
 def heading(text: str) -> None:

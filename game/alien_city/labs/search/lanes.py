@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from alien_city.city.chords import lane_chords
 from alien_city.city.lines import Vectors
 from alien_city.city.tables import Lane, Streets, Turn, pose_on
-from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.labs.search.graph import ALGORITHMS, DEFAULT_WEIGHT, Graph
+from alien_city.sim.arguments import agent_in
 from alien_city.sim.cars.route import SAME_PLACE_M, booking_of, planned_turn
 from alien_city.sim.cars.routing import CLOSED
 from alien_city.sim.cars.rows import Car
@@ -41,9 +41,7 @@ class Routes(NamedTuple):
 def route_car(sim: Simulation, row: int, w: float = DEFAULT_WEIGHT) -> Routes | None:
     """None unless the car is on the street, with a turn to take before its garage's."""
     world = sim._world
-    if not 0 <= row < len(world.cars):
-        raise InputError(f"There is no car {row}: the city has {len(world.cars)}.")
-    car, streets = world.cars[row], world.streets
+    car, streets = agent_in(world.cars, row), world.streets
     if not car.on_street:
         return None
     way_in = streets.garages[world.garages[car.destination].site].way_in

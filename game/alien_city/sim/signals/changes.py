@@ -8,9 +8,8 @@ from alien_city.level.level import Level
 from alien_city.level.plans import Timing
 from alien_city.sim.signals.lighting import Lighting, light_level
 
-Changes = dict[
-    str, Any
-]  # `plans` by name, and `pieces`: the whole timing of each site that differs
+# `plans` by name, and `pieces`: the whole timing of each site that differs.
+Changes = dict[str, Any]
 
 
 def lighting_alone(level: Level) -> Lighting:

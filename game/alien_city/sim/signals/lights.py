@@ -10,6 +10,7 @@ from alien_city.level import plans
 from alien_city.level.plans import Plan, Step
 from alien_city.level.sides import CLOCKWISE
 from alien_city.settings import one_place
+from alien_city.sim.arguments import agent_in
 from alien_city.sim.cars.leaves import signal_ahead
 from alien_city.sim.run import Run
 from alien_city.sim.signals.commands import lighting_of
@@ -159,13 +160,13 @@ class Lights:
 
     def ahead_of_car(self, row: int) -> str | None:
         """What the light that its rays have found shows to it: stop, wait, go or off."""
-        car = self._run.world.cars[row]
+        car = agent_in(self._run.world.cars, row)
         return self._shown_by(signal_ahead(self._run.world, car) if car.on_street else NONE)
 
     def ahead_of_pedestrian(self, row: int) -> str | None:
         """What the light of the crosswalk that it is making for shows: stop, walk or off."""
         world = self._run.world
-        walker = world.pedestrians[row]
+        walker = agent_in(world.pedestrians, row)
         is_coming = walker.on_street and walker.crossing_ahead != NONE
         return self._shown_by(
             world.streets.crossings[walker.crossing_ahead].group if is_coming else NONE

@@ -12,14 +12,12 @@ from alien_city.ui.editor.palette import SIGNS
 from alien_city.ui.editor.problems import look_of
 from alien_city.ui.shell import Shell
 from alien_city.ui.theme import GREEN, SMALL_PX, TEXT
-from alien_city.ui.widgets import shortened
+from alien_city.ui.widgets import shortened, tag
 
 MOST_SHOWN = 200
 LONGEST_NAME = 24
 HEIGHT_M = 9.0
 SIGN_RANGE_M = 520.0  # further off, they would hide the streets
-PADDING = ImVec2(5, 3)
-BACKGROUND = ImVec4(0.06, 0.05, 0.16, 0.85)
 SPAWN_ICONS = {"car_spawn_points": fa.ICON_FA_CAR, "pedestrian_spawn_points": fa.ICON_FA_PERSON}
 
 
@@ -59,15 +57,10 @@ class Labels:
         pixels = shell.sight.pixels_of(self._centres, HEIGHT_M) / shell.layer.scale
         distances = shell.sight.distances(self._centres.real, self._centres.imag, HEIGHT_M)
         is_shown = (distances < self._ranges) & np.isfinite(pixels[:, 0])
-        canvas = imgui.get_background_draw_list()
         raised: dict[Cell, float] = {}  # by the labels below
         imgui.push_font(None, SMALL_PX)
         for number in np.flatnonzero(is_shown)[:MOST_SHOWN]:
             cell, text, colour = self._labels[number]
-            half = imgui.calc_text_size(text) / 2
             middle = ImVec2(*pixels[number].tolist()) - ImVec2(0, raised.get(cell, 0))
-            raised[cell] = raised.get(cell, 0) + 2 * (half.y + PADDING.y) + 1
-            edges = middle - half - PADDING, middle + half + PADDING
-            canvas.add_rect_filled(*edges, imgui.get_color_u32(BACKGROUND), 7)
-            canvas.add_text(middle - half, imgui.get_color_u32(colour), text)
+            raised[cell] = raised.get(cell, 0) + tag(middle, text, colour) + 1
         imgui.pop_font()

@@ -5,8 +5,8 @@ import heapq
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
+from imgui_bundle import imgui
 
 from alien_city.errors import InputError
 from alien_city.level.library import YAML_SUFFIXES
@@ -20,14 +20,13 @@ from alien_city.simulation import Simulation
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.signals.cycle_editor import Present
 from alien_city.ui.signals.junction_editor import CONTROL_LABELS, JunctionEditor
-from alien_city.ui.theme import QUIET, SELECTED, SMALL_PX, TEXT
-from alien_city.ui.widgets import button, icon_button, paragraph, shortened, write
+from alien_city.ui.theme import QUIET, SELECTED, SMALL_PX
+from alien_city.ui.widgets import TAG_GROUND, button, icon_button, paragraph, shortened, tag, write
 
 if TYPE_CHECKING:
     from alien_city.ui.city.room import CityRoom
 
 TAG_HEIGHT_M, ARM_TAG_M = 7.0, 13.0
-TAG_PADDING = ImVec2(7, 3)
 ASIDE_M = 20.0  # the camera looks to the right of a junction, which the panel would hide
 MOST_TAGS = 24
 LONGEST_TAG = 24
@@ -164,11 +163,7 @@ class LightsTool(Tool):
 
     def _tag(self, text: str, spot: complex, height: float, is_selected: bool) -> None:
         if at := self.shell.to_screen(spot.real, spot.imag, height):
-            draw, text = imgui.get_background_draw_list(), shortened(text, LONGEST_TAG)
-            half = imgui.calc_text_size(text) / 2
-            back = imgui.get_color_u32(SELECTED if is_selected else imgui.Col_.window_bg)
-            draw.add_rect_filled(at - half - TAG_PADDING, at + half + TAG_PADDING, back, 6)
-            draw.add_text(at - half, imgui.get_color_u32(TEXT), text)
+            tag(at, shortened(text, LONGEST_TAG), ground=SELECTED if is_selected else TAG_GROUND)
 
     def _commit(self, lighting: Lighting) -> None:
         assert self._reading is not None
