@@ -13,6 +13,7 @@
         <DriveToDestination/>
         <Weave/>
         <AvoidFullStreets/>
+        <LetCarsOut after="60"/>
         <SoberUpInTime/>
       </ReactiveSequence>
       <ReactiveSequence name="sober">

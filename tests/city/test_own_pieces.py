@@ -1,16 +1,20 @@
 """What `check` finds in a user's pieces and cars."""
 
+from pathlib import Path
+
 import pytest
 
 from alien_city import Simulation
 from alien_city.city.clearance import layout_fault, misfits
 from alien_city.errors import InputError
 from alien_city.level.legend import Legend
+from alien_city.level.level_file import MOST_CELLS_A_SIDE
 from alien_city.level.library import Library
 from alien_city.level.loading import level_from_text
 from alien_city.level.one_way import TO_FAR_LANE, trimmed
 from alien_city.level.prefab_files import load_prefab
 from alien_city.level.prefabs import MOST_CROSSINGS, MOST_LANES
+from alien_city.navmesh.assembly import REFERENCE_BITS
 from alien_city.sim.trial import try_prefab
 
 WESTBOUND = "west: [[10, 1.75], [-10, 1.75]]"
@@ -97,7 +101,8 @@ def test_a_bend_that_is_too_tight_for_one_car_is_refused_only_with_that_car(own,
     (warning,) = tried(own("piece", "tight", TIGHT_CURVE))
     assert warning.startswith("the car 'bus', 6 x 2 m, is too large to turn in the piece 'tight'")
     assert "needs a radius of 4.5 m, and lane 'inner' has 3.5 m" in warning
-    assert tried(tmp_path / "models/cars/bus.yaml") == [warning]
+    odd_size, too_tight = tried(tmp_path / "models/cars/bus.yaml")
+    assert too_tight == warning and odd_size.startswith("carrier.glb spans x -2.3 to 2.3, y -0.9")
     ring = "map: |\n  ++\n  ++\n"
     Simulation(level_from_text(ring, folder=tmp_path))
     with pytest.raises(InputError, match="too large to turn"):
@@ -110,6 +115,13 @@ def test_a_bend_that_is_too_tight_for_one_car_is_refused_only_with_that_car(own,
 def test_a_lane_too_near_the_kerb_or_the_other_lane_has_no_room(own, y, message):
     lane = f"east: [[-10, -1.75], [-8, -1.75, 15], [0, {y}, 15], [8, -1.75, 15], [10, -1.75]]"
     assert message in tried(own("piece", "mine", straight(lane)))[0]
+
+
+def test_a_loop_whose_neck_is_too_narrow_for_two_long_cars_has_no_room(own):
+    half = [[-10, -1.75], [-4.871, -1.75, 4.75], [-2.057, -4.75, 4.75], [4.75, -4.75, 4.75]]
+    loop = half + [[x, -y, *radius] for x, y, *radius in reversed(half)]
+    warnings = tried(own("piece", "mine", f"extends: turnaround\nlanes: {{loop: {loop}}}"))
+    assert "'bus'" in warnings[-1] and "two of them meet on lane 'loop', near" in warnings[-1]
 
 
 def yard(lanes, crossings):
@@ -128,3 +140,16 @@ def test_a_piece_may_have_only_as_many_parts_as_a_navmesh_tile_tells_apart(own):
         with pytest.raises(InputError, match="items, and needs at most"):
             load_prefab(own("piece", "mine", yard(lanes, crossings)))
     assert max(MOST_LANES, 2 + 3 * MOST_CROSSINGS) < 63
+
+
+def test_the_example_prefabs_pass_without_a_warning():
+    paths = sorted((Path(__file__).parents[2] / "examples/van/models").glob("*/*.yaml"))
+    assert [tried(path) for path in paths] == [[], []]
+
+
+def test_every_built_in_tile_leaves_room_for_the_largest_map():
+    """Detour's 22 bits number both the tiles and each one's polygons."""
+    rows = ".HB.PH..|..|...", "+-->--+-O--O-O-", "|HP.BP=.|..|.|.", "+-----S-L--+-+-", "..P"
+    world = Simulation(level_from_text("map: |\n" + "".join(f"  {row}\n" for row in rows)))._world
+    for ways in world.walkways, world.roadways:
+        assert 2**ways.detour.handles.polygon_bits * MOST_CELLS_A_SIDE**2 <= 2**REFERENCE_BITS

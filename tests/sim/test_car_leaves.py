@@ -130,6 +130,15 @@ def a_stream_of_cars_lets_one_out_of_its_garage(scene):
     return street.count("accidents") == 0 and stream[-1].position.real > car.position.real
 
 
+@stories.of("drunk/LetCarsOut")
+def even_a_stream_of_drunks_lets_a_car_out_in_the_end(scene):
+    street = scene(f".H...H\n{'-' * 30}", car_prefabs=["miner"], number_of_cars=41)
+    for number in range(40):
+        street.car((3, 1), "west", ahead=-11 * number, speed=4, to=(1, 0)).make_drunk()
+    car = street.car_in_garage((5, 0))
+    return street.happens(lambda: car.offset_from((5, 1)).real < -7, 85)
+
+
 @stories.of("sober/MakeWay")
 def of_two_wrecks_that_block_each_other_one_backs_away(scene):
     town = scene(JUNCTION.format("+"))

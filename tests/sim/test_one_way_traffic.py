@@ -74,3 +74,17 @@ def test_the_example_van_keeps_the_promises_on_every_kind_of_piece(side, time_st
     assert checker.car_trips > 10 and checker.share_of_cars_on_street > 0.8
     assert recover(checker) == []
     assert checker.faults == []
+
+
+@pytest.mark.parametrize("side", ["right", "left"])
+def test_vans_that_queue_right_round_a_turnaround_do_not_lock_in_its_neck(side):
+    level = level_from_text(
+        "map: |\n  .HH.HH.\n  ---L---\n  ...|...\n",
+        folder=VAN_TOWN.parent,
+        car_prefabs=["van", "van", "speedster"],
+        number_of_cars=60,
+        number_of_pedestrians=100,
+    )
+    sim = Simulation(level, chaos_chance=0, driving_side=side, time_step=0.25)
+    sim.run(3600)
+    assert sim.summary()["longest_wait"] < CROWDED_PATIENCE_S

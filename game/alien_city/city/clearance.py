@@ -5,7 +5,7 @@ The traffic promises rest on this, so a level that fails is refused.
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,8 @@ from alien_city.near_miss import quoted
 
 STEP_M = 0.25
 OVERHANG_M = 0.15  # over the kerb, where no pedestrian's body reaches
+PASSING_GAP_M = 0.3  # any nearer, and each car's rays would stop it for the other
+HEAD_ON = -0.3  # a cosine
 RADIUS_FOR_A_METRE = 0.75  # of a car's length: the tightest that it can turn
 SHARPEST_KINK = math.radians(10)
 SIDEWALK_Y_M = KERB_Y_M - 1.5  # the middle of the one that a driveway crosses
@@ -131,14 +133,19 @@ def _misfits(piece: Piece, ways: list[Way], car: CarPrefab) -> Iterator[str]:
                 f"on {way.what} it swings {beyond.max():.1f} m over the kerb at "
                 f"{written(reached[beyond.argmax()])}. Widen the `roadway`"
             )
-    for (one, own), (other, others) in combinations(zip(ways, bodies, strict=True), 2):
+    pairs = combinations_with_replacement(zip(ways, bodies, strict=True), 2)
+    for (one, own), (other, others) in pairs:
         # Links that meet are granted in turn, and cars on a link follow those on its lanes.
         if one.lane and one.lane not in (other.source, other.target):
-            column = Box(own.centre[:, None], own.direction[:, None], *own[2:])  # type: ignore[index]
-            if (meets := np.any(boxes_touch(column, others), axis=1)).any():
+            centres: Any = own.centre
+            directions: Any = own.direction
+            column = Box(centres[:, None], directions[:, None], own[2], own[3] + PASSING_GAP_M)
+            could_meet = (one is not other) | ((column.direction / others.direction).real < HEAD_ON)
+            if (meets := np.any(boxes_touch(column, others) & could_meet, axis=1)).any():
+                where = one.what if one is other else f"{one.what} and {other.what}"
                 yield (
-                    f"two of them meet on {one.what} and {other.what}, near "
-                    f"{written(own.centre[meets][0])}. Move the two apart"  # type: ignore[index]
+                    f"two of them meet on {where}, near {written(centres[meets][0])}. "
+                    f"Leave {PASSING_GAP_M:g} m between them"
                 )
 
 

@@ -127,9 +127,12 @@ def brake_for_pedestrians(
 
 
 @CAR_LEAVES.action
-def let_cars_out(world: World, car: Car) -> Status:
-    """Leave room for a car that is coming out of a driveway."""
-    brake_within(car, car.hold_at - car.odometer)
+def let_cars_out(
+    world: World, car: Car, after: Annotated[float, Port(0, 300, "s")] = 0.0
+) -> Status:
+    """Leave room for a car that is coming out of a driveway, once that has waited so long."""
+    if after == 0 or car.held_for >= after:
+        brake_within(car, car.hold_at - car.odometer)
     return SUCCESS
 
 

@@ -91,6 +91,28 @@ def _has_held_in_vain(world: World, car: Car, booking: Booking) -> bool:
 
 
 @kernel
+def _is_all_on_lane(world: World, lane: int) -> bool:
+    """Whether no car of its queue has yet to get its tail out of the junction behind."""
+    row = world.queues[lane].tail
+    while row != NONE and is_merging(world, world.bookings[row]):
+        row = world.bookings[row].ahead
+    if row == NONE:
+        return True
+    return nose_of(world, world.bookings[row]) >= world.cars[world.bookings[row].car].length
+
+
+@kernel
+def _move_up_if_overdue(world: World, car: Car, own: int, turn: Turn) -> None:
+    """A place at the tail of a full street would mean waiting for all of it to creep past."""
+    ahead, delay = world.bookings[own].ahead, delay_of(world, car)
+    if ahead == NONE or delay <= OVERDUE_S or not _is_all_on_lane(world, turn.target):
+        return
+    booking = world.bookings[ahead]
+    if _can_wait(world, booking, turn.hold_at) and delay_of(world, world.cars[booking.car]) < delay:
+        move_ahead_of(world, own, ahead)
+
+
+@kernel
 def hold_back_followers(world: World, car: Car) -> None:
     """In each step, until the car is on the street, where their rays take over."""
     own = booking_row(world, car, WAY_OUT_LEG)
@@ -104,6 +126,8 @@ def hold_back_followers(world: World, car: Car) -> None:
         leave_queue(world, own)
         car.is_merging, car.asking_since = False, world.clock.now
         return
+    if car.booked_leg < WAY_OUT_LEG:
+        _move_up_if_overdue(world, car, own, turn)
     row = booking.behind
     while row != NONE:
         behind = world.bookings[row]
@@ -116,6 +140,7 @@ def hold_back_followers(world: World, car: Car) -> None:
                 move_ahead_of(world, row, own)  # a drunk did not wait
             else:
                 follower.hold_at = min(follower.hold_at, follower.odometer + room)
+                follower.held_for = delay_of(world, car)
                 follower.waits_for = car.row if room < OVER_THE_LINE_M else follower.waits_for
             return
         row = behind.behind

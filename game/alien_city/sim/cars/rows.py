@@ -109,6 +109,7 @@ class Car(Agent):
     backs_to: float
     scrapes_until: float  # when making way has failed, it creeps on and ignores cars that stand
     merging_since: float  # s
+    held_for: float  # s: the delay of the car that it lets out at `hold_at`
     exits_missed: int  # on this trip
     exit_full_for: float  # s
     delay_told: float  # s of this trip's delay, put down to lanes that it has left

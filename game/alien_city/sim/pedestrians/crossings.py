@@ -69,6 +69,7 @@ def report_crossings(world: World, pedestrian: Pedestrian) -> None:
         _count(world, pedestrian.counted_crossing, -1)
         _count(world, pedestrian.ground.crossing, 1)
         pedestrian.counted_crossing, pedestrian.asking_since = pedestrian.ground.crossing, NEVER
+        pedestrian.stuck_for = min(pedestrian.stuck_for, TRAPPED_S / 2)  # that was elsewhere
     if _grant_is_spent(world, pedestrian):
         _count(world, pedestrian.granted_crossing, -1)
         pedestrian.granted_crossing = NONE

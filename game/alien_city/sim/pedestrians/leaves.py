@@ -133,9 +133,11 @@ def step_around_cars(world: World, pedestrian: Pedestrian) -> Status:
         return SUCCESS
     if pedestrian.way_round == 0:
         pedestrian.way_round = math.copysign(1.0, dot(wish.velocity, away * LEFT))
-    turns_back = int(pedestrian.stuck_for / TRY_OTHER_WAY_S) % 2 == 1
-    along = -pedestrian.way_round if turns_back else pedestrian.way_round
-    wish.velocity = away * complex(-most_closing, along * norm(wish.velocity))
+    # It keeps to the other way once that gets it anywhere, or it would pace to and fro for good.
+    is_due = pedestrian.stuck_for % TRY_OTHER_WAY_S < world.rules.time_step
+    if is_due and pedestrian.stuck_for >= TRY_OTHER_WAY_S and not pedestrian.is_waiting:
+        pedestrian.way_round = -pedestrian.way_round
+    wish.velocity = away * complex(-most_closing, pedestrian.way_round * norm(wish.velocity))
     return SUCCESS
 
 

@@ -20,9 +20,10 @@ from alien_city.sim.pedestrians.sensing import sense
 from alien_city.sim.pedestrians.walking import walk
 from alien_city.sim.pedestrians.walls import roams
 from alien_city.sim.pedestrians.waypoints import LOST_AFTER_S, follow_path
-from alien_city.sim.trips import note_progress, note_rest
+from alien_city.sim.trips import delay_of, note_progress, note_rest
 from alien_city.sim.world import Worker, World, after
 
+LONG_WAIT_S = 90.0  # more than a cycle of the lights
 CONTACT_MARGIN_M = 0.05
 
 LIKELY_ORDER = (
@@ -67,6 +68,8 @@ def act(world: World, worker: Worker, pedestrian: Pedestrian, resumes: bool) -> 
         pedestrian.stuck_for += world.rules.time_step
         if pedestrian.stuck_for >= LOST_AFTER_S:
             pedestrian.needs_path |= pedestrian.stuck_for % LOST_AFTER_S < world.rules.time_step
+    else:  # one who keeps missing the light comes to outrank the crowd at the kerb
+        pedestrian.stuck_for = max(pedestrian.stuck_for, delay_of(world, pedestrian) - LONG_WAIT_S)
     stride = pedestrian.speed * world.rules.time_step
     pedestrian.is_touching = pedestrian.senses.car_gap < stride + CONTACT_MARGIN_M
     has_new_plan = pedestrian.wish.plan != pedestrian.plan
