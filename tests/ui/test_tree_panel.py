@@ -162,4 +162,5 @@ def test_a_python_leaf_is_in_the_palette_and_its_exception_pauses_the_city(user,
     user.run("activity.stepper.speed = float('inf'); activity.stepper.start()")
     assert "horn.py, line 8: AssertionError: too loud" in user.sees("The leaf Honk failed")
     assert not user.get("activity.stepper.is_running")
+    assert user.finds("Dismiss")[1] < 60  # in the top row, where it hides no panel
     user.sees("honks")

@@ -38,6 +38,8 @@ class Standing(NamedTuple):
 
 def in_words(entry: Entry) -> str:
     def value_of(value: Any) -> str:
+        if isinstance(value, dict):  # such as whole plans, by their names
+            return ", ".join(map(str, value))
         return f"{value:g}" if isinstance(value, float) else str(value).replace("'", "")
 
     given = [
