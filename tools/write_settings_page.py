@@ -19,6 +19,8 @@ def allowed(field: dict[str, Any]) -> str:
         return "all, or a list of places"
     if field.get("items", {}).get("type") == "number":
         return f"1 to {field['maxItems']} numbers, each {allowed(field['items'])}"
+    if field["title"].endswith("Trees"):
+        return "a tree's name, or shares"
     return f"1 to {field['maxItems']} names" if "maxItems" in field else "a name"
 
 

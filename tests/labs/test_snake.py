@@ -177,7 +177,7 @@ def test_a_copy_of_a_brain_stands_alone_and_a_game_refuses_to_be_copied():
     twin, ratings = copy.deepcopy(training.brain), training.brain.think(board).ratings
     assert twin.think(board).ratings == ratings != training.run(100).brain.think(board).ratings
     assert twin.think(board).ratings == ratings
-    with pytest.raises(TypeError, match="Its brain can"):
+    with pytest.raises(TypeError, match="A Board cannot be copied"):
         copy.deepcopy(training)
 
 
