@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from alien_city.errors import InputError
 from alien_city.level.loading import level_from_text, load_level
 from alien_city.level.prefab_files import load_prefab
 from tools.write_settings_page import PAGE, current_page
@@ -29,3 +30,11 @@ def test_the_prefabs_in_the_docs_load(tmp_path, example):
     path.parent.mkdir(parents=True)
     path.write_text(example)
     assert load_prefab(path)[0].name == path.stem
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"), [("cars", "Did you mean 'number_of_cars'"), ("seed", "--seed")]
+)
+def test_a_word_that_is_no_setting_gets_the_hint_that_helps(typed, hint):
+    with pytest.raises(InputError, match=hint):
+        load_level("two-blocks", **{typed: 1})

@@ -17,3 +17,13 @@ def test_a_saved_run_of_format_1_opens_whole_and_goes_on():
     checker.run(200)
     assert checker.car_trips > 0
     assert checker.faults == []
+
+
+def test_a_level_of_format_1_runs_its_plan_and_its_events():
+    sim = Simulation(SAMPLES / "level-format-1.yaml")
+    sim.run(5)
+    assert (sim.lights["Cross"].plan.period, sim.closed_streets, len(sim.cars)) == (
+        43,
+        [(4, 3)],
+        15,
+    )

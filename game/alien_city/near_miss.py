@@ -9,7 +9,10 @@ LONGEST_QUOTE = 60  # characters
 
 def closest(typed: str, choices: Iterable[str]) -> str | None:
     by_folded = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(typed[:LONGEST_QUOTE].casefold(), by_folded, n=1)
+    folded = typed[:LONGEST_QUOTE].casefold()
+    longer = [choice for choice in by_folded if choice.endswith(f"_{folded}")]  # number_of_cars
+    is_its_end = len(longer) == 1 and folded not in by_folded
+    close = longer if is_its_end else get_close_matches(folded, by_folded, n=1)
     return by_folded[close[0]] if close else None
 
 

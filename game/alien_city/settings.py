@@ -29,8 +29,13 @@ def _not_true_or_false(value: Any) -> Any:
     return value
 
 
+def _plain(value: Any) -> Any:
+    """What NumPy or pandas holds, as Python's own numbers and lists."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _as_a_word(value: Any) -> Any:
-    return value.strip().casefold().replace("-", "_") if isinstance(value, str) else value
+    return re.sub("[- ]", "_", value.strip().casefold()) if isinstance(value, str) else value
 
 
 def _split_at_commas(value: Any) -> Any:
@@ -46,13 +51,14 @@ def _is_cell(value: Any) -> bool:
 
 
 def _place_names(value: Any) -> str | tuple[str, ...]:
+    value = _plain(value)
     if isinstance(value, str):
         if value.casefold() == EVERYWHERE:
             return EVERYWHERE
         value = [match[0] for match in re.finditer(rf"{CELL.pattern}(?=,|$)|[^,]+", value)]
     if _is_cell(value):
         value = [value]
-    listed = value if isinstance(value, list | tuple) else []
+    listed = list(map(_plain, value)) if isinstance(value, list | tuple) else []
     if not listed or not all(isinstance(place, str) or _is_cell(place) for place in listed):
         raise ValueError("needs `all`, or a list of names and cells such as [Lookout, [5, 2]]")
     return tuple(
@@ -62,6 +68,7 @@ def _place_names(value: Any) -> str | tuple[str, ...]:
 
 def one_place(value: Any) -> str:
     """A cell's name, or "column,row"."""
+    value = _plain(value)
     if _is_cell(value):
         return f"{value[0]},{value[1]}"
     if not isinstance(value, str):
@@ -70,6 +77,7 @@ def one_place(value: Any) -> str:
 
 
 def _shares_of_the_day(value: Any) -> Any:
+    value = _plain(value)
     if isinstance(value, str) and value.strip().casefold() == "workday":
         return WORKDAY
     return [value] if isinstance(value, int | float) else _split_at_commas(value)

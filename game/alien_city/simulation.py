@@ -266,9 +266,16 @@ class Simulation:
 
     @classmethod
     def repeat(
-        cls, record: dict[str, Any], *, threads: int = 1, leaves: Leaves = ()
+        cls,
+        record: dict[str, Any] | str | os.PathLike[str],
+        *,
+        threads: int = 1,
+        leaves: Leaves = (),
     ) -> "Simulation":
-        """A recorded run at time 0. As it runs, all that was done to it is done again."""
+        """A recorded run at time 0. As it runs, all that was done to it is done again.
+
+        `record` is what `record()` gave, a `record.json`, or the folder of a run.
+        """
         read = read_record(record)
         simulation = cls(
             level_from_json(read.files, **read.settings), read.seed, threads=threads, leaves=leaves

@@ -225,6 +225,21 @@ def test_a_faulty_event_is_refused_at_once_with_its_line(event, cause):
         ladder(f"events:\n  - {{time: 5000, {event}}}")
 
 
+def test_events_that_a_reset_would_make_faulty_are_refused_as_in_a_new_run():
+    sim = ladder("events: [{time: 5000, do: crash_car, row: 11}]")
+    with pytest.raises(InputError, match="line 10: row must be"):
+        sim.reset(number_of_cars=3)
+    assert len(sim.cars) == 12
+
+
+def test_a_place_may_be_an_array_and_is_checked_when_a_command_is_scheduled():
+    sim = ladder(car_spawn_points=np.array([[1, 0], [7, 5]]), hourly_demand=np.float32(0.5))
+    assert (sim.settings.car_spawn_points, sim.settings.hourly_demand) == (("1,0", "7,5"), (0.5,))
+    assert sim.queues(np.array([4, 1])) == {"east": 0, "south": 0, "west": 0}
+    with pytest.raises(InputError, match="'Nowhere' is no place"):
+        sim.schedule(5000, "close_street", at="Nowhere")
+
+
 def eventful(after_each_second=lambda: None, sim=None):
     """Returns the run, and its digest at each second."""
     sim, digests = sim or ladder(EVENTS), {}

@@ -132,6 +132,8 @@ def test_an_edited_table_is_refused(saved, tmp_path):
         ({"format": 99}, "format 99"),
         ({"format": [1, 1]}, "damaged"),
         ({"seed": "one"}, "damaged"),
+        ({"seed": 12345}, "changed"),
+        ({"files/built-in/trees/spare.xml": np.zeros(1, "u1")}, "changed"),
         ({"state/cars": None}, "damaged"),
         ({"state/cars": np.zeros(3)}, "does not fit"),
         ({"state/clock": np.array([{}])}, "damaged"),

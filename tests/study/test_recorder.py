@@ -204,10 +204,11 @@ def test_no_event_is_lost_from_a_history_that_holds_only_one_step(sim, kept):
     assert pd.DataFrame(recorder.events).equals(pd.DataFrame(kept.events))
 
 
-def test_events_that_went_by_without_the_recorder_are_not_passed_over_in_silence(sim):
-    sim._world.events = sim._world.events[:42].copy()
+def test_steps_that_went_by_without_the_recorder_are_not_passed_over_in_silence(sim):
     recorder = Recorder(sim)
-    sim.run(300)
+    sim.step()
+    with pytest.raises(InputError, match="Call the recorder's run"):
+        len(recorder.series)
     with pytest.raises(InputError, match="Call the recorder's run"):
         recorder.run(1)
     sim.reset()
@@ -226,6 +227,14 @@ def test_ctrl_c_or_a_fault_in_a_script_keeps_what_was_done(sim, tmp_path, monkey
     with pytest.raises(KeyboardInterrupt), Recorder(sim, tmp_path / "stopped") as recorder:
         recorder.run(1000)
     assert pd.read_csv(tmp_path / "stopped/series.csv").time.tolist() == [21]
+
+
+def test_a_command_that_fails_in_mid_run_keeps_what_was_done(sim, tmp_path):
+    sim.schedule(15, "crash_car", row=999)
+    with pytest.raises(InputError, match="due at 15 s"), Recorder(sim, tmp_path) as recorder:
+        recorder.run(60)
+    assert pd.read_csv(tmp_path / "series.csv").time.tolist() == [10, 15]
+    assert Simulation.repeat(tmp_path).log == sim.log
 
 
 def test_a_folder_holds_one_run_and_is_replaced_whole_and_only_on_request(sim, tmp_path):

@@ -18,6 +18,7 @@ MOST_BYTES = 2 * MEGABYTE
 MOST_VALUES = 200_000  # an alias counts as all that it stands for
 DEEPEST_NESTING = 16
 TOO_DEEP = f"the nesting is over the limit of {DEEPEST_NESTING} levels."
+ZIP_MARK = b"PK\3\4"
 NULLS = ("", "~", "null", "Null", "NULL")
 
 KeyPath = tuple[str | int, ...]
@@ -55,6 +56,11 @@ def check_size(content: bytes, source: str, most_bytes: int = MOST_BYTES) -> Non
 
 
 def parse(content: bytes, source: str) -> Document:
+    if content.startswith(ZIP_MARK):
+        raise InputError(
+            f"{source} is an archive, not YAML. Open a saved run with `alien-city FILE`, "
+            "`alien-city render FILE` or `Simulation.load`."
+        )
     check_size(content, source)
     builder = _Builder(content, source)
     try:

@@ -59,6 +59,11 @@ def _explain(fault: ErrorDetails, schema: dict[str, Any]) -> str:
         known = _schema_at(path[:-1], schema)["properties"]
         if schema["title"] == "LevelFile" and path[0] in Settings.model_fields:
             return f"`{path[0]}` belongs under `settings:`. Move it there, and indent it."
+        if noun == "setting" and path[0] in ("seed", "seeds", "seconds"):
+            return (
+                f"`{path[0]}` is no setting. A run takes --seed and --seconds, and a sweep --seeds "
+                "and --seconds (in Python, `seed=`, `run(seconds)` and `seeds=`)."
+            )
         return f"there is no {noun} {quoted(path[-1])}. {suggest(str(path[-1]), known)}"
     if kind == "missing" and isinstance(path[-1], int):
         path = path[:-1]

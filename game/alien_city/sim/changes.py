@@ -5,13 +5,16 @@ from typing import Any
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.level.loading import with_settings
-from alien_city.settings import WAIT_FOR_RESET
+from alien_city.level.spawn_points import find_placement
+from alien_city.settings import EVERYWHERE, WAIT_FOR_RESET
 from alien_city.sim.arguments import Seconds
 from alien_city.sim.building import update_world
 from alien_city.sim.command import lasting_command
 from alien_city.sim.crew import Crew
 from alien_city.sim.run import Run
 from alien_city.sim.trees.grove import deal_out, groves_for
+
+PLACE_ARGUMENTS = ("at", "to", "from_cell", "to_cell")
 
 
 def waits_for_reset(old: Level, new: Level) -> list[str]:
@@ -50,7 +53,9 @@ def level_as_chosen(run: Run) -> Level:
 
 @lasting_command
 def schedule(run: Run, /, time: Seconds, do: str, arguments: dict[str, Any]) -> None:
-    run.command_named(do).checked(arguments)
+    for name, place in run.command_named(do).checked(arguments).items():
+        if name in PLACE_ARGUMENTS and place and place.casefold() != EVERYWHERE:
+            find_placement(run.level, place)  # so that a slip is found now, and not an hour on
     if do == change.name:
         _changed_in_mid_run(run.level, arguments)
     if run.steps_in(time) <= run.step:

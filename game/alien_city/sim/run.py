@@ -88,8 +88,11 @@ class Run:
         try:
             if blueprint is not self.blueprint:
                 self.crew = Crew(build_world(blueprint, level, seed), self.threads)
+            has_other_settings = level.settings != self.first_level.settings
             self.blueprint, self.first_level, self.seed = blueprint, level, seed
             self._clear()
+            if has_other_settings and level.events:
+                self._rehearse()
             self._do_what_is_due()
             for entry in edits:
                 self.do(entry.do, **entry.arguments)
@@ -171,5 +174,9 @@ class Run:
         for waiting in (self._agenda, self.to_repeat):
             while waiting and waiting[-1].step <= self.step:
                 entry = waiting.pop()
-                self._perform(entry)
+                try:
+                    self._perform(entry)
+                except InputError as error:
+                    now = self.world.clock.now
+                    raise InputError(f"{entry.do}, due at {now:g} s, failed: {error}") from error
                 self.log.append(entry)

@@ -1,7 +1,7 @@
 """Saved runs: a NumPy `.npz` archive of the level's files and the world's state, with no pickle.
 
-Kernels trust the rows that the state points to. So a checksum covers the state and the wiring of
-the city that it belongs to, and a run that fails it is never stepped.
+Kernels trust the rows that the state points to. So a checksum covers all that is saved, and the
+wiring of the city that it belongs to, and a run that fails it is never stepped.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,8 +44,8 @@ def _packed(rows: NDArray[Any]) -> NDArray[Any]:
     return repack_fields(rows, recurse=True) if rows.dtype.names else rows
 
 
-def checksum(world: World, log: bytes = b"") -> str:
-    digest = hashlib.sha256(log)
+def checksum(world: World, rest: bytes = b"") -> str:
+    digest = hashlib.sha256(rest)
     turns, walkways = world.streets.turns, world.walkways
     wiring = turns["source"], turns["target"], turns["first_segment"], walkways.portals["target"]
     for rows in (*wiring, world.garages["site"], world.places["site"]):
@@ -54,11 +55,18 @@ def checksum(world: World, log: bytes = b"") -> str:
     return digest.hexdigest()
 
 
+def _digest_of(seed: int, step: int, log: bytes, files: dict[str, bytes]) -> bytes:
+    """Of all but the state. An edited tree, say, would leave agents at nodes that it lacks."""
+    parts = f"{seed} {step} {sorted(files)!a}".encode(), log, *map(files.__getitem__, sorted(files))
+    return b"".join(hashlib.sha256(part).digest() for part in parts)
+
+
 def write_run(path: str | os.PathLike[str], run: Run) -> None:
-    level, world, log = run.first_level, run.world, LOG.dump_json(run.whole_log)
+    files, world, log = pack_level(run.first_level), run.world, LOG.dump_json(run.whole_log)
+    rest = _digest_of(run.seed, run.step, log, files)
     arrays: dict[str, Any] = {"format": FORMAT, "seed": run.seed, "step": run.step}
-    arrays |= {"log": np.frombuffer(log, "u1"), "checksum": checksum(world, log)}
-    arrays |= {FILES + name: np.frombuffer(data, "u1") for name, data in pack_level(level).items()}
+    arrays |= {"log": np.frombuffer(log, "u1"), "checksum": checksum(world, rest)}
+    arrays |= {FILES + name: np.frombuffer(data, "u1") for name, data in files.items()}
     arrays |= {TABLES + name: _packed(rows_of(world, name)) for name in STATE}
     with atomic_write(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, **arrays)
@@ -80,17 +88,18 @@ class SavedRun:
         with self._archive.open(entry) as file:
             return np.lib.format.read_array(file, allow_pickle=False)
 
-    def level(self) -> Level:
+    @cached_property
+    def _files(self) -> dict[str, bytes]:
         entries = [each for each in self._archive.infolist() if each.filename.startswith(FILES)]
         if sum(entry.file_size for entry in entries) > MOST_FILE_BYTES:
             raise ValueError("its level is too large")
         names = [entry.filename.removesuffix(".npy") for entry in entries]
-        return unpack_level(
-            {
-                name.removeprefix(FILES): self._read(name, MOST_FILE_BYTES).tobytes()
-                for name in names
-            }
-        )
+        return {
+            name.removeprefix(FILES): self._read(name, MOST_FILE_BYTES).tobytes() for name in names
+        }
+
+    def level(self) -> Level:
+        return unpack_level(self._files)
 
     def restore(self, run: Run) -> None:
         """Into a new run of its level."""
@@ -104,7 +113,8 @@ class SavedRun:
             if saved.shape != rows.shape or saved.dtype != _packed(rows[:0]).dtype:
                 raise ValueError(f"its table of {name} does not fit its level")
             rows[:] = saved
-        if self._read("checksum", 256).item() != checksum(world, log):
+        rest = _digest_of(self.seed, step, log, self._files)
+        if self._read("checksum", 256).item() != checksum(world, rest):
             raise ValueError("it has been changed since it was saved")
         run.repeat([entry for entry in entries if entry.step > step])
 
@@ -125,6 +135,8 @@ def open_run(path: str | os.PathLike[str]) -> Iterator[SavedRun]:
         TypeError,
         EOFError,
         tokenize.TokenError,  # from NumPy, for a broken header
+        SyntaxError,  # likewise
+        OverflowError,
         MemoryError,
         RuntimeError,
         zipfile.BadZipFile,

@@ -10,13 +10,14 @@ from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.sim.columns import Records, joined
 from alien_city.sim.readings import DECIMALS
+from alien_city.sim.record import RECORD_FILE
 from alien_city.sim.world import World
 from alien_city.study import folder
 from alien_city.study.table_files import Append, checked_format, table_file
 from alien_city.study.trajectories import fcd_file
 
 TABLES = ("trips", "events", "junctions", "approaches", "series", "trajectories")
-SUMMARY_FILE, RECORD_FILE, FCD_FILE = "summary.json", "record.json", "fcd.xml"
+SUMMARY_FILE, FCD_FILE = "summary.json", "fcd.xml"
 EVERY_FILE = (SUMMARY_FILE, RECORD_FILE, folder.REPORT_FILE, FCD_FILE, *folder.table_names(TABLES))
 
 

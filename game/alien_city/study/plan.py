@@ -18,7 +18,7 @@ from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.loading import load_level, with_settings
 from alien_city.level.packing import LABEL_FILE, pack_level
-from alien_city.limits import LARGEST_SEED, LONGEST_RUN_S
+from alien_city.limits import LARGEST_SEED, LONGEST_RUN_S, whole_number
 from alien_city.near_miss import quoted
 
 MOST_CASES, MOST_RUNS = 10_000, 1_000_000
@@ -74,7 +74,8 @@ def as_label(value: Any) -> Label:
 
 
 def as_text(value: Any) -> str:
-    return str(as_label(value)).removesuffix(".0" if isinstance(value, float) else "")
+    """Without the noise in the last digits of what `linspace` gives."""
+    return f"{value:.12g}" if isinstance(value, float) else str(as_label(value))
 
 
 def draw_plan(
@@ -88,6 +89,10 @@ def draw_plan(
     """Every level and value is checked now, before anything is run."""
     if not isinstance(seconds, Real) or not 0 <= float(seconds) <= LONGEST_RUN_S:
         raise InputError(f"seconds must be from 0 to {LONGEST_RUN_S:,.0f}, not {quoted(seconds)}.")
+    if not isinstance(vary, Mapping):
+        raise InputError(
+            f"vary needs a dict such as {{'chaos_chance': [0, 0.1]}}, not {quoted(vary)}."
+        )
     if both := set(vary) & set(fixed):
         raise InputError(f"`{min(both)}` is both varied and set. Leave one of them out.")
     given = [levels] if isinstance(levels, str | os.PathLike | Level) else _listed("levels", levels)
@@ -134,7 +139,9 @@ def _listed(what: str, values: Any) -> list[Any]:
 
 
 def _seeds(seeds: Any) -> list[int]:
-    listed = _listed("seeds", range(1, int(seeds) + 1) if isinstance(seeds, Integral) else seeds)
+    if isinstance(seeds, Real):
+        seeds = range(1, whole_number("seeds", seeds, 1, MOST_RUNS) + 1)
+    listed = _listed("seeds", seeds)
     for seed in listed:
         if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
             raise InputError(f"A seed is a whole number from 0 to 2**63 - 1, not {quoted(seed)}.")

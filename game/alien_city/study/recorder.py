@@ -13,7 +13,6 @@ from alien_city.limits import duration
 from alien_city.sim import readings, tallies
 from alien_city.sim.columns import Records, records_of
 from alien_city.sim.events import MOST_EVENTS_AN_AGENT_STEP
-from alien_city.sim.world import World
 from alien_city.simulation import Simulation
 from alien_city.study.digest import Digest
 from alien_city.study.meters import Period, read_counts
@@ -59,6 +58,7 @@ class Recorder:
         start = read_counts(self._world, self._junctions)
         self._whole, self._interval = Period(self._junctions, start), Period(self._junctions, start)
         self._series: list[dict[str, float]] = []
+        self._step = int(self._world.clock.step)
         self._next_event = int(self._world.clock.event_count)
         self._digest = Digest(sim.level, tallies.lane_delays(self._world))
         self._files = None if out is None else Files(Path(out).expanduser(), format, fcd, force)
@@ -80,25 +80,35 @@ class Recorder:
         steps, time_step = self._steps_in("seconds", seconds), self._sim.settings.time_step
         done = 0
         while done < steps:
-            world = self._same_world()
+            self._check_in_step()
             self._is_in_mid_step = True
-            now = int(world.clock.step)
+            now = self._step
             stretch = min(steps - done, *(period - now % period for period in self._periods))
             if self._steps_with_room() < stretch:
                 self._drain()
                 stretch = min(stretch, max(self._steps_with_room(), 1))
-            self._sim.run(stretch * time_step)
-            self._observe(now + stretch)
+            try:
+                self._sim.run(stretch * time_step)
+            except InputError:  # a leaf or a scheduled command fails only on a whole step
+                if self._world.clock.step > now:
+                    self._observe()
+                self._is_in_mid_step = False
+                raise
+            self._observe()
             self._is_in_mid_step = False
             done += stretch
             yield done / steps
 
-    def _same_world(self) -> World:
+    def _check_in_step(self) -> None:
         if self._is_closed:
             raise InputError("This recorder is closed. Make a new one.")
         if self._sim._run.world is not self._world:
             raise InputError("The simulation has been reset or rewound. Make a new Recorder.")
-        return self._world
+        if self._world.clock.step != self._step:
+            raise InputError(
+                "The simulation ran on without its recorder, which has missed its queues and "
+                "positions. Call the recorder's run, not the simulation's."
+            )
 
     def _steps_with_room(self) -> int:
         """Before an event that has not been read could be written over."""
@@ -106,8 +116,9 @@ class Recorder:
         room = len(world.events) - (int(world.clock.event_count) - self._next_event)
         return room // (MOST_EVENTS_AN_AGENT_STEP * (len(world.cars) + len(world.pedestrians)) + 1)
 
-    def _observe(self, step: int) -> None:
+    def _observe(self) -> None:
         world = self._world
+        self._step = step = int(world.clock.step)
         if step % self._sample_steps == 0 and len(self._junctions.lane):
             queues = tallies.queue_lengths(world, self._junctions)
             self._whole.add_sample(queues)
@@ -131,13 +142,7 @@ class Recorder:
 
     def _drain(self) -> None:
         world, level = self._world, self._sim.level
-        try:
-            happened = readings.events_since(world, self._next_event)
-        except LookupError as error:
-            raise InputError(
-                f"The simulation ran on without its recorder, and {error}. "
-                "Call the recorder's run, not the simulation's."
-            ) from None
+        happened = readings.events_since(world, self._next_event)
         self._next_event += len(happened)
         events = readings.event_records(level, happened)
         trips = readings.finished_trips(world, level, happened)
@@ -151,6 +156,7 @@ class Recorder:
     def _open_ends(self) -> dict[str, Records]:
         """Each table's last rows, were the recording to end now."""
         world = self._world
+        self._check_in_step()
         self._drain()
         end = read_counts(world, self._junctions)
         last = slice(None if end.time > self._interval.start.time else 0)
@@ -205,7 +211,6 @@ class Recorder:
         if self._is_closed:
             return
         try:
-            self._same_world()
             ends = self._open_ends()
             for name, rows in ends.items():
                 self._outlet.add(name, rows)
