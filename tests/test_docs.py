@@ -21,9 +21,7 @@ def page(name):
 @pytest.mark.parametrize("leaves", LEAF_SETS, ids=lambda leaves: leaves.agent_kind)
 def test_every_leaf_is_described_with_its_ports(leaves):
     heading = f"## {leaves.agent_kind.title()}s\n"
-    shared, *sections = re.split(
-        r"^(?=## Cars|## Pedestrians)", page("behavior-trees.md"), flags=re.M
-    )
+    shared, *sections = re.split(r"^(?=## Cars|## Pedestrians)", page("tree-nodes.md"), flags=re.M)
     rows = (shared + next(part for part in sections if part.startswith(heading))).splitlines()
     for name, leaf in leaves.leaves.items():
         (row,) = (row for row in rows if row.startswith("|") and f"`{name}`" in row.split("|")[1])

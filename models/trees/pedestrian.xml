@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Ticked by every pedestrian in every step. docs/behavior-trees.md describes each leaf. -->
+<!-- Ticked by every pedestrian in every step. docs/tree-nodes.md describes each leaf. -->
 <root BTCPP_format="4">
   <BehaviorTree ID="Pedestrian">
     <ReactiveFallback>

@@ -95,7 +95,7 @@ def test_the_reference_lists_a_python_leaf_with_its_ports(cli, tutorial):
 
 
 def test_the_pages_name_every_node_port_and_column():
-    trees = (DOCS / "behavior-trees.md").read_text(encoding="utf-8")
+    trees = (DOCS / "tree-nodes.md").read_text(encoding="utf-8")
     for model in (STANDARD_NODES | ADDED_NODES).values():
         (row,) = (row for row in trees.splitlines() if re.match(rf"\| [^|]*`{model.name}`", row))
         assert [port.name for port in model.ports if f"`{port.name}`" not in row] == []
