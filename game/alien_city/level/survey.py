@@ -172,7 +172,8 @@ class _Surveyor:
         )
         pieces = [each.piece for each in self.choices]
         is_used = self._of_pieces([not each.arms and each.is_visited for each in pieces])[spots] > 0
-        faces = np.where(is_used & (side != NOTHING), np.searchsorted(spots, road), None)
+        faces = np.searchsorted(spots, road).astype(object)
+        faces[~is_used | (side == NOTHING)] = None
 
         # The near lane leaves the road's cell on the right of a house that faces it.
         has_far_lane = (grid.only_in[road] >> (side + 1) % 4 & 1 > 0) & (side != NOTHING)
