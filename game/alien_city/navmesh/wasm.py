@@ -22,7 +22,7 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 from wasmtime import _ffi
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import make_folder, write_bytes
 from alien_city.folders import CACHE
 from alien_city.kernels.bundle import Bundle
 from alien_city.kernels.jit import kernel
@@ -98,9 +98,8 @@ def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module, dict[str, dict[str, s
         module = wasmtime.Module.deserialize_file(engine, str(kept))
     except wasmtime.WasmtimeError:  # not compiled yet, or by another wasmtime or processor
         module = wasmtime.Module.from_file(engine, _FILES / "recast.wasm")
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(kept) as scratch:
-            scratch.write_bytes(module.serialize())
+        make_folder(kept.parent)
+        write_bytes(kept, bytes(module.serialize()))
     # Left to the interpreter's teardown, they would outlive the library that frees them.
     atexit.register(engine.close)
     atexit.register(module.close)

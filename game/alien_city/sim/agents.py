@@ -69,7 +69,6 @@ class Stop:
     position: complex  # of a door or spot
     site: int  # the garage, or the polygon that the door or spot is on
     first_peer: int  # the stops that can be reached from it are a run of rows, its own among them
-    peer_count: int
 
 
 class Claim:

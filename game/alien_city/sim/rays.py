@@ -11,7 +11,7 @@ from alien_city.kernels.jit import entry_point, kernel
 from alien_city.kernels.tables import Table, as_array, as_table, new_table
 from alien_city.sim.cars.route import next_segment
 from alien_city.sim.cars.rows import Car
-from alien_city.sim.cars.sensing import _fan_along, bumper_box
+from alien_city.sim.cars.sensing import bumper_box, fan_along
 from alien_city.sim.world import World
 
 MOST_STRETCHES = 16  # of one car's path within its reach
@@ -71,7 +71,7 @@ def _trace_rays(world: World, car: Car, rays: Rays, reach: float) -> None:
     car.probe, car.senses.reach = car.cursor, reach
     while rays.count < 3 * MOST_STRETCHES:
         if car.probe.ends_at > bumper_at:
-            fan = _fan_along(car, world.streets.segments[car.probe.segment], bumper_at)
+            fan = fan_along(car, world.streets.segments[car.probe.segment], bumper_at)
             for side in range(-1, 2):
                 start = fan.origin + scaled(fan.to_side, float(side))
                 rays.starts[rays.count] = start

@@ -8,7 +8,7 @@ from alien_city.near_miss import quoted
 from alien_city.sim.arguments import Place, Row, agent_in, wrapping_counters
 from alien_city.sim.cars.merging import WAY_OUT_LEG
 from alien_city.sim.cars.route import booking_of, find_line, lane_of, plan_turn, turn_of
-from alien_city.sim.cars.routing import _any_exit
+from alien_city.sim.cars.routing import any_exit
 from alien_city.sim.cars.rows import COMFORTABLE_BRAKING, Car
 from alien_city.sim.command import command
 from alien_city.sim.pedestrians.rows import BY_ANY_GROUND, BY_SIDEWALK, Pedestrian
@@ -52,7 +52,7 @@ def plan_anew(world: World, car: Car) -> None:
     car.planned_leg, car.needs_path = last_sure_leg(world, car), True
     if car.planned_leg == car.booked_leg and _overshoots_its_garage(world, car):
         lane = turn_of(world, car, car.booked_leg).target
-        plan_turn(world, car, car.booked_leg + 1, _any_exit(world, car, lane))
+        plan_turn(world, car, car.booked_leg + 1, any_exit(world, car, lane))
     find_line(world, car)
 
 

@@ -72,7 +72,6 @@ def _grouped(sites: Indices, points: Vectors, group: Indices, names: list[str]) 
         position=points[kept],
         site=sites[kept],
         first_peer=np.repeat(starts_of(sizes), sizes),
-        peer_count=np.repeat(sizes, sizes),
     )
     alone = np.flatnonzero(~has_peers)
     return Stops(rows, [names[index] for index in kept], [names[index] for index in alone])

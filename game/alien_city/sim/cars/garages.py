@@ -28,7 +28,7 @@ _ROUNDING_S = 1e-6
 
 
 @kernel
-def _district_of(world: World, stop: int) -> District:
+def district_of(world: World, stop: int) -> District:
     way_out = world.streets.turns[world.streets.garages[world.garages[stop].site].way_out]
     return world.districts[world.streets.lanes[way_out.target].district]
 
@@ -43,10 +43,10 @@ def try_to_leave_garage(world: World, car: Car) -> None:
         car.until = opens_at
         return
     driveway = world.streets.turns[garage.door]
-    district = _district_of(world, car.origin)
+    district = district_of(world, car.origin)
     if (
         district.cars >= district.most_cars
-        or _is_waited_on(world, driveway.target)
+        or is_waited_on(world, driveway.target)
         or not _doorway_is_clear(world, car, driveway.joined_segment)
     ):
         car.until = world.clock.now + uniform(car.dice, 0.0, RETRY_S)
@@ -59,7 +59,7 @@ def try_to_leave_garage(world: World, car: Car) -> None:
 
 
 @kernel
-def _is_waited_on(world: World, driveway: int) -> bool:
+def is_waited_on(world: World, driveway: int) -> bool:
     tail = world.queues[driveway].tail
     return tail != NONE and not is_leaving(world, world.bookings[tail])
 
@@ -91,7 +91,7 @@ def put_on_street(world: World, car: Car, turn: int, along: float) -> None:
     register_car(world, car)
     start_trip(world, car)
     car.needs_path = True
-    _district_of(world, car.destination).cars += 1
+    district_of(world, car.destination).cars += 1
 
 
 @kernel
@@ -108,5 +108,5 @@ def park(world: World, car: Car) -> None:
     move_car(world, car, NOWHERE)
     for body in (before(world, world.car_bodies, car.row), after(world, world.car_bodies, car.row)):
         body.is_in_road = body.has_moved = False
-    _district_of(world, car.destination).cars -= 1
+    district_of(world, car.destination).cars -= 1
     end_trip(world, car, uniform(car.dice, SHORTEST_STAY_S, LONGEST_STAY_S))

@@ -31,7 +31,7 @@ PATIENCE_WITH_FULL_EXIT_S = 3.0  # then it takes another
 @kernel
 def ask_for_passage(world: World, car: Car) -> None:
     first = car.booked_leg + 1
-    last = _end_of_passage(world, car)
+    last = end_of_passage(world, car)
     if last == NONE:
         if car.planned_leg - car.booked_leg < longest_passage(world):
             car.needs_path = True
@@ -56,7 +56,7 @@ def ask_for_passage(world: World, car: Car) -> None:
 
 
 @kernel
-def _end_of_passage(world: World, car: Car) -> int:
+def end_of_passage(world: World, car: Car) -> int:
     """The first leg ahead with a lane that a car fits on, or NONE if there is none in reach."""
     farthest = min(car.planned_leg, car.booked_leg + longest_passage(world))
     for leg in range(car.booked_leg + 1, farthest + 1):

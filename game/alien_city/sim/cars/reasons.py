@@ -11,8 +11,8 @@ from alien_city.city.tables import GO, STOP, WAIT, Turn
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.sim.agents import ACCIDENT, DRUNK
 from alien_city.sim.cars.driving import stopping_speed
-from alien_city.sim.cars.garages import _district_of, _is_waited_on
-from alien_city.sim.cars.grants import _end_of_passage, car_in_the_way
+from alien_city.sim.cars.garages import district_of, is_waited_on
+from alien_city.sim.cars.grants import car_in_the_way, end_of_passage
 from alien_city.sim.cars.leaves import signal_ahead
 from alien_city.sim.cars.merging import is_ready_to_merge
 from alien_city.sim.cars.queues import car_before, has_room, is_full
@@ -84,11 +84,11 @@ def sightings(world: World, car: Car) -> tuple[str, ...]:
 def _why_it_is_parked(world: World, car: Car) -> str:
     if cause := why_it_stays_in(world, world.car_demand, car, world.rules.number_of_cars):
         return cause
-    district = _district_of(world, car.origin)
+    district = district_of(world, car.origin)
     door = world.streets.garages[world.garages[car.origin].site].door
     if district.cars >= district.most_cars:
         return "the streets are as full as they may get"
-    if _is_waited_on(world, world.streets.turns[door].target):
+    if is_waited_on(world, world.streets.turns[door].target):
         return "another car is in the driveway"
     if world.garage_opens_at[car.origin] > world.clock.now:
         return "another car has just left this garage"
@@ -171,7 +171,7 @@ def _refusal(world: World, car: Car) -> str:
     """Why it is not granted its next turn: the tests of `ask_for_passage`, in their order."""
     if car.wish.waits_at_line:
         return "its tree holds it at the line"
-    first, last = car.booked_leg + 1, _end_of_passage(world, car)
+    first, last = car.booked_leg + 1, end_of_passage(world, car)
     if last == NONE:
         return "looking for a way on"
     turn = turn_of(world, car, first)

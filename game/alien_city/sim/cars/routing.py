@@ -74,7 +74,7 @@ def _draw_costs(world: World, detour: Detour, car: Car) -> None:
 
 
 @kernel
-def _any_exit(world: World, car: Car, lane: int) -> int:
+def any_exit(world: World, car: Car, lane: int) -> int:
     """A turn from the end of the lane, at random, from which the car can get back. Or NONE."""
     here = world.streets.lanes[lane]
     chosen, best, least = pick(car.dice, here.exit_count), NONE, 0
@@ -106,7 +106,7 @@ def plan_route(world: World, worker: Worker, car: Car) -> None:
     last = turn_of(world, car, car.planned_leg)
     if last.target == goal.source and last.joins_at > goal.leaves_at:
         # The garage is behind it. A lane's island can be walked both ways, so start beyond it.
-        plan_turn(world, car, car.planned_leg + 1, _any_exit(world, car, last.target))
+        plan_turn(world, car, car.planned_leg + 1, any_exit(world, car, last.target))
     if turn_of(world, car, car.planned_leg).target != goal.source:
         _mark_jams(world, worker)
         _follow_detour(world, worker.roads, car, goal.source)
@@ -138,7 +138,7 @@ def _follow_detour(world: World, detour: Detour, car: Car, goal_lane: int) -> No
             break
         plan_turn(world, car, car.planned_leg + 1, turn)
     if car.planned_leg == from_leg:  # the search ran out of nodes: try again from elsewhere
-        plan_turn(world, car, from_leg + 1, _any_exit(world, car, lane))
+        plan_turn(world, car, from_leg + 1, any_exit(world, car, lane))
 
 
 @kernel
@@ -158,7 +158,7 @@ def _walk_at_random(world: World, car: Car, plans_it: bool) -> int:
     """The lane that it ends on, or NONE if it does not get out."""
     lane = turn_of(world, car, car.booked_leg).target
     for leg in range(car.booked_leg + 1, car.booked_leg + 1 + longest_passage(world)):
-        turn = _any_exit(world, car, lane)
+        turn = any_exit(world, car, lane)
         if turn == NONE:
             break
         if plans_it:

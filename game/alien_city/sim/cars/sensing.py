@@ -76,7 +76,7 @@ def _note_bend(car: Car, segment: Segment) -> None:
 
 @inlined_kernel
 def _look_along(world: World, car: Car, segment: Segment, bumper_at: float, leader: int) -> None:
-    fan = _fan_along(car, segment, bumper_at)
+    fan = fan_along(car, segment, bumper_at)
     if segment.solid != NONE and car.senses.solid == NONE:
         _look_for_solid(world, car, segment, fan)
     if fan.distance < car.senses.car_gap:
@@ -91,7 +91,7 @@ def _look_along(world: World, car: Car, segment: Segment, bumper_at: float, lead
 
 
 @inlined_kernel
-def _fan_along(car: Car, segment: Segment, bumper_at: float) -> Fan:
+def fan_along(car: Car, segment: Segment, bumper_at: float) -> Fan:
     """The outer rays bound all that the body sweeps: in a bend, its corners swing outwards."""
     from_at = max(car.probe.starts_at, bumper_at)
     length = min(car.probe.ends_at, bumper_at + car.senses.reach) - from_at

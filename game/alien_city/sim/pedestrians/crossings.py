@@ -81,7 +81,7 @@ def report_crossings(world: World, pedestrian: Pedestrian) -> None:
 def ask_to_cross(world: World, pedestrian: Pedestrian) -> None:
     use = world.crossing_uses[pedestrian.crossing_ahead]
     if pedestrian.wish.gives_way_to_cars:
-        car = _car_over(world, pedestrian.crossing_ahead)
+        car = car_over(world, pedestrian.crossing_ahead)
         # The crowd that holds for a car may be what traps someone on the crossing.
         holds = outranks(world, use.cars_claim, pedestrian) and world.clock.now > use.jammed_until
         if car != NONE or holds:
@@ -94,7 +94,7 @@ def ask_to_cross(world: World, pedestrian: Pedestrian) -> None:
 
 
 @kernel
-def _car_over(world: World, number: int) -> int:
+def car_over(world: World, number: int) -> int:
     """A car that has been granted its way over a crossing, a stalled one if any is. Or NONE."""
     crossing, found = world.streets.crossings[number], NONE
     for row in range(crossing.first_overlap, crossing.first_overlap + crossing.overlap_count):

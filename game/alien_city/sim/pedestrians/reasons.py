@@ -6,7 +6,7 @@ from alien_city.city.tables import STOP
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import ACCIDENT, DRUNK, NEVER
 from alien_city.sim.claims import outranks
-from alien_city.sim.pedestrians.crossings import _car_over, is_waiting
+from alien_city.sim.pedestrians.crossings import car_over, is_waiting
 from alien_city.sim.pedestrians.doors import RETRY_S
 from alien_city.sim.pedestrians.rows import BACK_TO_SIDEWALK, Pedestrian
 from alien_city.sim.reasons import (
@@ -75,7 +75,7 @@ def _at_the_kerb(world: World, walker: Pedestrian) -> str | None:
         return "its tree holds it at the kerb" if walker.is_waiting else None
     if not walker.wish.gives_way_to_cars:
         return None
-    if (car := _car_over(world, crossing)) != NONE:
+    if (car := car_over(world, crossing)) != NONE:
         return f"car {car} is to pass over the {_name_of(world, crossing)}"
     is_outranked = outranks(world, world.crossing_uses[crossing].cars_claim, walker)
     return "a car has waited longer" if is_outranked else None
