@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 
 from alien_city.editing.hand import Mode
-from alien_city.editing.region import Region, centre_of
+from alien_city.editing.region import Region
 from alien_city.level.generate import grid_level
+from alien_city.level.sides import centre_of
 from alien_city.ui.editor.activity import LevelEditor
 from alien_city.ui.editor.playing import PlayTest
 from alien_city.ui.shell import LOADING_FRAME_S, Shell

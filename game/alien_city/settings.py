@@ -50,12 +50,23 @@ def _is_cell(value: Any) -> bool:
     )
 
 
+def cell_in(place: str) -> tuple[int, int] | None:
+    """The cell that "column,row" stands for. None for a name."""
+    found = CELL.fullmatch(place)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def places_in(text: str) -> list[str]:
+    """Such as "Lookout, 5,2"."""
+    return [match[0] for match in re.finditer(rf"{CELL.pattern}(?=,|$)|[^,]+", text)]
+
+
 def _place_names(value: Any) -> str | tuple[str, ...]:
     value = _plain(value)
     if isinstance(value, str):
         if value.casefold() == EVERYWHERE:
             return EVERYWHERE
-        value = [match[0] for match in re.finditer(rf"{CELL.pattern}(?=,|$)|[^,]+", value)]
+        value = places_in(value)
     if _is_cell(value):
         value = [value]
     listed = list(map(_plain, value)) if isinstance(value, list | tuple) else []

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from alien_city.errors import InputError
 from alien_city.level.document import parse
-from alien_city.level.file_data import with_cell, with_key
+from alien_city.level.file_data import as_cell, with_key
 from alien_city.level.loading import built_in_levels, load_level
 from alien_city.level.opened_file import AlreadyThere, ChangedOnDisk, OpenedFile
 from alien_city.level.rewriting import rewritten
@@ -35,6 +35,18 @@ settings:
     number_of_cars: 010   # ten
 # The end
 """
+
+
+def with_cell(data, at, **fields):
+    """The data with some fields of a cell's entry under `pieces:` set or removed."""
+    entries = list(data.get("pieces") or [])
+    cells = [as_cell(entry.get("at")) for entry in entries]
+    number = cells.index(at) if at in cells else len(entries)
+    entry = entries[number] if at in cells else {"at": at}
+    for key, value in fields.items():
+        entry = with_key(entry, key, value)
+    entries[number : number + 1] = [entry] if len(entry) > 1 else []
+    return with_key(data, "pieces", entries)
 
 
 def edited(text, change):

@@ -9,9 +9,9 @@ from alien_city.city.chords import chords_of
 from alien_city.city.layout import lay_out_placements
 from alien_city.city.lines import Vectors
 from alien_city.city.streets import build_network
-from alien_city.editing.region import centre_of
 from alien_city.editing.sketch import Sketch
 from alien_city.kernels.tables import NONE
+from alien_city.level.sides import centre_of
 
 SHORTEST_ARROW_M = 5.0
 

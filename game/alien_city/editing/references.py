@@ -6,9 +6,9 @@ from typing import Any
 
 from alien_city.level.file_data import Data, as_cell, as_written
 from alien_city.level.sides import Cell
+from alien_city.settings import places_in
 
 PLACE_KEY = re.compile(r"at|to|from|cells?|\w+_cell|\w+_points")
-LISTED_PLACE = re.compile(r"\s*\d+\s*,\s*\d+\s*(?=,|$)|[^,]+")  # in "Lookout, 5,2"
 
 Place = Cell | str
 Follow = Callable[[Place], Place]
@@ -26,7 +26,7 @@ def listed_places(value: Any) -> list[Place]:
     """The places in one of the forms that spawn points take."""
     if cell := as_cell(value):
         return [cell]
-    items = LISTED_PLACE.findall(value) if isinstance(value, str) else value
+    items = places_in(value) if isinstance(value, str) else value
     return [as_cell(item) or str(item).strip() for item in items]
 
 

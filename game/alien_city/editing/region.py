@@ -61,11 +61,3 @@ def plus(cell: Cell, step: Cell) -> Cell:
 
 def minus(cell: Cell, step: Cell) -> Cell:
     return cell[0] - step[0], cell[1] - step[1]
-
-
-def centre_of(cell: Cell) -> complex:
-    return PIECE_SIZE_M * complex(cell[0], -cell[1])
-
-
-def cell_at(x: float, y: float) -> Cell:
-    return round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from alien_city.level.sides import Cell
-from alien_city.settings import CELL
+from alien_city.settings import cell_in
 
 Data = Mapping[str, Any]
 
@@ -26,8 +26,7 @@ def as_cell(value: Any) -> Cell | None:
     """The cell that `[column, row]` or "column,row" stands for."""
     if isinstance(value, list) and len(value) == 2:
         value = f"{value[0]},{value[1]}"
-    found = CELL.fullmatch(value) if isinstance(value, str) else None
-    return (int(found[1]), int(found[2])) if found else None
+    return cell_in(value) if isinstance(value, str) else None
 
 
 def with_key(data: Data, key: str, value: Any) -> dict[str, Any]:
@@ -36,15 +35,3 @@ def with_key(data: Data, key: str, value: Any) -> dict[str, Any]:
     if written in (None, [], {}):
         return {other: item for other, item in data.items() if other != key}
     return {**data, key: written}
-
-
-def with_cell(data: Data, at: Cell, **fields: Any) -> dict[str, Any]:
-    """The data with some fields of a cell's entry under `pieces:` set or removed."""
-    entries = list(data.get("pieces") or [])
-    cells = [as_cell(entry.get("at")) for entry in entries]
-    number = cells.index(at) if at in cells else len(entries)
-    entry = entries[number] if at in cells else {"at": at}
-    for key, value in fields.items():
-        entry = with_key(entry, key, value)
-    entries[number : number + 1] = [entry] if len(entry) > 1 else []
-    return with_key(data, "pieces", entries)

@@ -1,4 +1,4 @@
-"""The four sides of a cell."""
+"""A cell of the map: where it lies, and its four sides."""
 
 from collections.abc import Iterable
 
@@ -16,6 +16,14 @@ NO_ARMS: Arms = frozenset()
 ALL_ARMS: Arms = frozenset(CLOCKWISE)
 EAST_WEST: Arms = frozenset(("east", "west"))
 NORTH_SOUTH: Arms = ALL_ARMS - EAST_WEST
+
+
+def centre_of(cell: Cell) -> complex:
+    return PIECE_SIZE_M * complex(cell[0], -cell[1])
+
+
+def cell_at(x: float, y: float) -> Cell:
+    return round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)
 
 
 def beside(cell: Cell, side: Side) -> Cell:

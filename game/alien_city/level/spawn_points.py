@@ -1,11 +1,13 @@
 """Checking the settings' spawn points against a level's places."""
 
+from typing import Any
+
 from alien_city.errors import InputError
 from alien_city.level.level import Level, Placement
 from alien_city.level.prefabs import STREET, Piece
 from alien_city.level.validation import Blame
 from alien_city.near_miss import quoted, suggest
-from alien_city.settings import CELL, EVERYWHERE, Settings
+from alien_city.settings import EVERYWHERE, Settings, cell_in, one_place
 
 
 def _has_garage(piece: Piece) -> bool:
@@ -22,16 +24,24 @@ NEEDS = {
 }
 
 
-def find_placement(level: Level, place: str) -> Placement:
-    """By its name, or by "column,row"."""
-    cell = CELL.fullmatch(place)
-    wanted = (int(cell[1]), int(cell[2])) if cell else None
+def checked_place(given: Any) -> str:
+    """A name, or "column,row"."""
+    try:
+        return one_place(given)
+    except ValueError as error:
+        raise InputError(f"A place {error}, not {quoted(given)}.") from None
+
+
+def find_placement(level: Level, at: Any) -> Placement:
+    """By its name or its cell."""
+    place = checked_place(at)
+    cell = cell_in(place)
     for placement in level.placements:
-        if place == placement.name or wanted == (placement.column, placement.row):
+        if place == placement.name or cell == (placement.column, placement.row):
             return placement
     if cell:
         raise InputError(f"Cell [{place}] is open ground, or off the map. Give [column, row].")
-    names = [each.name for each in level.placements if not CELL.fullmatch(each.name)]
+    names = [each.name for each in level.placements if not cell_in(each.name)]
     remedy = suggest(place, names) if names else "Name a cell under `pieces:`, or give the cell."
     raise InputError(f"{quoted(place)} is no place on the map. {remedy}")
 
@@ -57,8 +67,8 @@ def _names(
     by_cell = {(placement.column, placement.row): placement for placement in placements}
     names = []
     for number, place in enumerate(places):
-        cell = CELL.fullmatch(place)
-        found = by_cell.get((int(cell[1]), int(cell[2]))) if cell else by_name.get(place)
+        cell = cell_in(place)
+        found = by_cell.get(cell) if cell else by_name.get(place)
         if found is None:
             fault = "is no place on the map"
         elif not serves(found.piece):
@@ -70,7 +80,7 @@ def _names(
             continue
         choices = [each for each in placements if serves(each.piece) and each.faces is not None]
         if cell and choices:
-            column, row = int(cell[1]), int(cell[2])
+            column, row = cell
             nearest = min(choices, key=lambda each: abs(each.column - column) + abs(each.row - row))
             remedy = f"The nearest that will do is {[nearest.column, nearest.row]}."
         else:

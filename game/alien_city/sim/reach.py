@@ -11,7 +11,7 @@ from alien_city.level.level import Placement
 from alien_city.level.problems import Problem, ProblemError, listed
 from alien_city.level.sides import Cell
 from alien_city.navmesh.walkways import bake_walkways
-from alien_city.settings import CELL, EVERYWHERE, Settings
+from alien_city.settings import EVERYWHERE, Settings, cell_in
 from alien_city.sim.stops import (
     Stops,
     Wanted,
@@ -58,8 +58,7 @@ def _named(wanted: Wanted, cells: dict[str, Cell]) -> Wanted:
     if wanted == EVERYWHERE:
         return wanted
     names = {cell: name for name, cell in cells.items()}
-    found = ((place, CELL.fullmatch(place)) for place in wanted)
-    return tuple(names.get((int(at[1]), int(at[2])), place) if at else place for place, at in found)
+    return tuple(names.get(cell, place) if (cell := cell_in(place)) else place for place in wanted)
 
 
 def _about_stops(

@@ -11,8 +11,7 @@ from alien_city.kernels.tables import NONE, Table, as_array
 from alien_city.level.level import Level
 from alien_city.level.place_names import place_names
 from alien_city.level.spawn_points import find_placement
-from alien_city.near_miss import MOST_CHOICES_LISTED, quoted
-from alien_city.settings import one_place
+from alien_city.near_miss import MOST_CHOICES_LISTED
 from alien_city.sim import tallies
 from alien_city.sim.columns import Records, joined, ratio, records_of
 from alien_city.sim.events import CAR_TRIP, EVENTS_KEPT, KINDS, PEDESTRIAN_TRIP
@@ -122,11 +121,7 @@ def _trips(
 
 
 def queues_at(world: World, level: Level, junctions: Junctions, at: Any) -> dict[str, int]:
-    try:
-        place = one_place(at)
-    except ValueError as error:
-        raise InputError(f"`at` {error}, not {quoted(at)}.") from None
-    name = find_placement(level, place).name
+    name = find_placement(level, at).name
     if name not in junctions.names:
         choices = ", ".join(f"[{each}]" for each in junctions.names[:MOST_CHOICES_LISTED])
         raise InputError(f"[{name}] is no junction. Junctions here: {choices or 'none'}.")

@@ -60,9 +60,7 @@ class Shot:
         return None if self.pedestrian is None else ("pedestrian", self.pedestrian)
 
     def piece_in(self, level: Level) -> Placement | None:
-        if isinstance(self.place, tuple | list | np.ndarray):
-            return find_placement(level, ",".join(map(str, self.place)))
-        return None if self.place is None else find_placement(level, str(self.place))
+        return None if self.place is None else find_placement(level, self.place)
 
 
 class Director:

@@ -13,11 +13,10 @@ from alien_city.kernels.tables import NONE, Table, as_array, new_table
 from alien_city.level.document import parse
 from alien_city.level.level import Level
 from alien_city.level.plans import DEFAULT_PLAN, MOST_PLANS, Plan, Timing
-from alien_city.level.prefabs import PIECE_SIZE_M
-from alien_city.level.sides import Cell
+from alien_city.level.sides import Cell, cell_at
 from alien_city.level.spawn_points import find_placement
 from alien_city.near_miss import quoted, suggest
-from alien_city.settings import CELL, EVERYWHERE
+from alien_city.settings import EVERYWHERE, cell_in
 from alien_city.sim.agents import NEVER
 from alien_city.sim.signals.programs import compile_plans
 from alien_city.sim.signals.rows import CONTROLS, Controller, Detection, Head, Programs, Signal
@@ -86,14 +85,14 @@ class Lighting:
         return float((centre.real - centre.imag) * program.lag % program.period)
 
     def site_under(self, x: float, y: float) -> int | None:
-        return self.site_at.get((round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)))
+        return self.site_at.get(cell_at(x, y))
 
     def find(self, place: str) -> list[int]:
         """The site with this name or "column,row", or all of them."""
         if place.casefold() == EVERYWHERE:
             return list(range(len(self.sites)))
-        if (typed := CELL.fullmatch(place)) and (int(typed[1]), int(typed[2])) in self.site_at:
-            return [self.site_at[int(typed[1]), int(typed[2])]]
+        if (typed := cell_in(place)) and typed in self.site_at:
+            return [self.site_at[typed]]
         found = find_placement(self.level, place)
         if (cell := (found.column, found.row)) in self.site_at:
             return [self.site_at[cell]]
@@ -171,7 +170,7 @@ def _sites_of(level: Level, streets: Streets) -> tuple[Site, ...]:
     return tuple(
         Site(
             tuple((each.column, each.row) for each in pieces),
-            min((each.name for each in pieces), key=lambda name: bool(CELL.fullmatch(name))),
+            min((each.name for each in pieces), key=lambda name: bool(cell_in(name))),
             centre,
             streams,
         )

@@ -6,7 +6,7 @@ from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
 
 from alien_city.level.level import Placement
-from alien_city.level.prefabs import PIECE_SIZE_M
+from alien_city.level.sides import cell_at
 from alien_city.level.spawn_points import NEEDS
 from alien_city.ui.city.tool import Tool
 from alien_city.ui.keys import Binding
@@ -30,8 +30,7 @@ class GroundMenu(Tool):
     def frame(self, seconds: float) -> None:
         pointer = self.shell.pointer
         if pointer.right_clicked and pointer.ground:
-            x, y = pointer.ground
-            cell = round(x / PIECE_SIZE_M), round(-y / PIECE_SIZE_M)
+            cell = cell_at(*pointer.ground)
             here = (it for it in self.city.level.placements if (it.column, it.row) == cell)
             self._place = next(here, None)
             if self._place is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
 
-from alien_city.settings import CELL
+from alien_city.settings import cell_in
 from alien_city.sim.inspection import Inspection
 from alien_city.simulation import Simulation
 from alien_city.ui.city.highlight import Highlight
@@ -217,4 +217,4 @@ def _facts(seen: Inspection) -> None:
 
 
 def _place(name: str | None) -> str:
-    return "none" if name is None else f"cell {name}" if CELL.fullmatch(name) else name
+    return "none" if name is None else f"cell {name}" if cell_in(name) else name

@@ -15,14 +15,14 @@ from alien_city.city.fixtures import mesh_at, sketch_scenery
 from alien_city.city.scenery import Scenery
 from alien_city.city.tables import GO
 from alien_city.editing.lanes import LaneLines
-from alien_city.editing.region import Region, centre_of
+from alien_city.editing.region import Region
 from alien_city.editing.session import Session
 from alien_city.editing.sketch import Sketch
 from alien_city.kernels.tables import as_array
 from alien_city.level.level import Placement
 from alien_city.level.library import MESHES
 from alien_city.level.prefabs import PIECE_SIZE_M
-from alien_city.level.sides import Cell
+from alien_city.level.sides import Cell, centre_of
 from alien_city.ui.theme import GOLD, TEAL, rgb
 from alien_city.view.marks import Fills, Lines, path_segments
 from alien_city.view.shapes import Shapes

@@ -5,9 +5,8 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
 from alien_city.editing.places import named_cells, spawn_points
-from alien_city.editing.region import centre_of
 from alien_city.editing.review import Review
-from alien_city.level.sides import Cell
+from alien_city.level.sides import Cell, centre_of
 from alien_city.ui.editor.palette import SIGNS
 from alien_city.ui.editor.problems import look_of
 from alien_city.ui.shell import Shell

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from alien_city import warm_up
-from alien_city.editing.region import centre_of
 from alien_city.editing.session import Session
+from alien_city.level.sides import centre_of
 from alien_city.sim.trees.python_leaves import Leaves
 from alien_city.simulation import Simulation
 from alien_city.ui.city.room import CityRoom

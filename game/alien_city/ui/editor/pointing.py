@@ -4,9 +4,10 @@ from imgui_bundle import imgui
 
 from alien_city.editing.draft import Draft
 from alien_city.editing.hand import Hand, Mode, Outcome
-from alien_city.editing.region import Region, cell_at
+from alien_city.editing.region import Region
 from alien_city.editing.sketch import ghosts_of
 from alien_city.level.palette import Brush
+from alien_city.level.sides import cell_at
 from alien_city.ui.editor.board import Board, Mark
 from alien_city.ui.pointer import Pointer
 from alien_city.ui.theme import ALARM, QUIET, TEAL, TEXT

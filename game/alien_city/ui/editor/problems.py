@@ -4,10 +4,10 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
 from alien_city.editing.hand import Hand
-from alien_city.editing.region import Region, centre_of
+from alien_city.editing.region import Region
 from alien_city.editing.review import Review
 from alien_city.level.problems import Problem
-from alien_city.level.sides import Cell
+from alien_city.level.sides import Cell, centre_of
 from alien_city.ui.editor.board import Mark
 from alien_city.ui.shell import Shell
 from alien_city.ui.theme import ALARM, GOLD, GREEN, QUIET, SMALL_PX
