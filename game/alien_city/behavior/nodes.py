@@ -150,9 +150,7 @@ class PythonLeaf(NodeModel):
 
     function: Callable[..., Any]
     agent_kinds: tuple[str, ...]
-    answer: Callable[
-        [Any], Any
-    ]  # calls it for a batch of suspended ticks, and gives their statuses
+    answer: Callable[[Any], Any]  # calls it for a batch of suspended ticks, giving their statuses
 
 
 GROUPS = {

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from alien_city.atomic import atomic_write
+from alien_city.atomic import write_text
 from alien_city.cli.options import Force, refuse_to_replace
 from alien_city.errors import InputError
 
@@ -40,6 +40,5 @@ def new(
     if output is None:
         typer.echo(text, nl=False)
         return
-    with atomic_write(output) as scratch:
-        scratch.write_text(text, encoding="utf-8")
+    write_text(output, text)
     typer.echo(f"Wrote {output}: {made}.")

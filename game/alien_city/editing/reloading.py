@@ -1,18 +1,12 @@
 """A running city's level, read again."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 from alien_city.level.document import parse, read_bytes
 from alien_city.level.level import Level
 from alien_city.level.library import OWN_FOLDER, Library
-from alien_city.level.loading import build_level, built_in_levels
-
-
-def source_file(level: Level) -> Path | None:
-    path = built_in_levels().get(level.source, os.path.expanduser(level.source))  # noqa: PTH111
-    return Path(path).absolute() if os.path.isfile(path) else None  # noqa: PTH113
+from alien_city.level.loading import build_level
 
 
 def reloaded(level: Level, path: Path | None, home: Path | None) -> Level:

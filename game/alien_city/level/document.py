@@ -4,6 +4,7 @@ Every scalar stays text, and the schema decides what it means. So `name: No` is 
 `010` is ten, where YAML's own guesses would give False and eight.
 """
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,11 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     check_size(content, str(path), most_bytes)
     return content
+
+
+def decoded(content: bytes) -> str:
+    """From UTF-8, UTF-16 or UTF-32, with a byte order mark or without."""
+    return content.decode(json.detect_encoding(content), errors="replace")
 
 
 def check_size(content: bytes, source: str, most_bytes: int = MOST_BYTES) -> None:

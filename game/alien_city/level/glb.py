@@ -4,25 +4,29 @@ Panda3D's own glTF loader hands a file's offsets to native code unchecked, so th
 can crash the program. Here every offset and index goes through NumPy, which checks it.
 """
 
-import io
 import json
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alien_city.errors import InputError
+from alien_city.level.mesh_parts import (
+    MOST_TEXTURE_PIXELS,
+    Floats,
+    Material,
+    MeshError,
+    Part,
+    Texture,
+    icon_parts,
+    read_image,
+)
 
 MOST_TRIANGLES = 500_000
 MOST_PARTS = 4096
 FARTHEST_VERTEX_M = 1000.0
-MOST_TEXTURE_PIXELS = 4 * 8192**2  # in all of a file's textures
-LARGEST_TEXTURE_PX = 2048  # larger ones are shrunk
 PNG_START = b"\x89PNG"
-ICON_M, ICON_FRONT_M = 0.48, 0.08  # its longer side, and how far it stands out
 AGAIN = "Export it again as glTF Binary (.glb), without compression."
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
@@ -38,47 +42,13 @@ KNOWN_EXTENSIONS = (
 )
 Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
-Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True, eq=False)
-class Texture:
-    pixels: NDArray[np.uint8]  # rows of RGBA, from the top
-    is_sharp: bool
-    repeats: bool
-
-
-class Material(NamedTuple):
-    name: str
-    colour: Floats  # linear RGBA
-    emission: Floats  # linear RGB
-    texture: Texture | None
-    emission_texture: Texture | None
-    is_cut_out: bool  # where its texture is transparent
-    is_two_sided: bool
-
-
-class Part(NamedTuple):
-    """Triangles of one material, in metres with z up."""
-
-    positions: Floats
-    normals: Floats
-    colours: Floats  # linear RGBA
-    on_texture: Floats
-    triangles: NDArray[np.uint32]
-    material: Material
-
-
-class _RefusalError(Exception):
-    """With a cause and a remedy of its own."""
-
 
 def read_glb(content: bytes, source: object) -> list[Part]:
     try:
         with np.errstate(all="ignore"):  # what is not finite is refused
             is_icon = content.startswith(PNG_START)
-            parts = _icon(content) if is_icon else list(_Reader(content).parts())
-    except _RefusalError as error:
+            parts = icon_parts(content) if is_icon else list(_Reader(content).parts())
+    except MeshError as error:
         raise InputError(f"{source} cannot be read as a mesh: {error}") from None
     except (
         ArithmeticError,
@@ -99,9 +69,9 @@ def read_glb(content: bytes, source: object) -> list[Part]:
 class _Reader:
     def __init__(self, content: bytes) -> None:
         if content[:4] != b"glTF":
-            raise _RefusalError(f"it is not glTF Binary. {AGAIN}")
+            raise MeshError(f"it is not glTF Binary. {AGAIN}")
         if len(content) < max(20, int.from_bytes(content[8:12], "little")):
-            raise _RefusalError(f"its end is missing. {AGAIN}")
+            raise MeshError(f"its end is missing. {AGAIN}")
         text_ends = 20 + int.from_bytes(content[12:16], "little")
         self._file = json.loads(content[20:text_ends])
         self._binary = memoryview(content)[text_ends + 8 :]
@@ -109,7 +79,7 @@ class _Reader:
         self._triangles = self._pixels = 0
         for name in self._file.get("extensionsRequired", ()):
             if not name.startswith(KNOWN_EXTENSIONS):
-                raise _RefusalError(f"it needs the extension {name[:60]}. {AGAIN}")
+                raise MeshError(f"it needs the extension {name[:60]}. {AGAIN}")
 
     def parts(self) -> Iterator[Part]:
         scenes = self._file.get("scenes") or [{}]
@@ -127,7 +97,7 @@ class _Reader:
             mesh = self._file["meshes"][node["mesh"]] if "mesh" in node else {}
             for primitive in mesh.get("primitives", ()):
                 if (count := count + 1) > MOST_PARTS:
-                    raise _RefusalError(f"it has over {MOST_PARTS:,} parts. Join its objects.")
+                    raise MeshError(f"it has over {MOST_PARTS:,} parts. Join its objects.")
                 if primitive.get("mode", TRIANGLES) in (TRIANGLES, STRIP, FAN):
                     part = self._part(primitive, placing)
                     if len(part.triangles):
@@ -141,7 +111,7 @@ class _Reader:
         triangles = _triangles(order.ravel().astype(np.uint32), primitive.get("mode", TRIANGLES))
         self._triangles += max(len(triangles), count // 3)
         if self._triangles > MOST_TRIANGLES:
-            raise _RefusalError(
+            raise MeshError(
                 f"it has over {MOST_TRIANGLES:,} triangles. Simplify it, as with Blender's "
                 "Decimate modifier: a few thousand are plenty."
             )
@@ -172,7 +142,7 @@ class _Reader:
         if not all(np.isfinite(it).all() for it in (positions, normals, colours, on_texture)):
             raise ValueError("a number is not finite")
         if (farthest := np.abs(positions).max(initial=0)) > FARTHEST_VERTEX_M:
-            raise _RefusalError(
+            raise MeshError(
                 f"it reaches {farthest:.4g} m from its origin. Model it in metres, at the origin."
             )
         return Part(positions, normals, colours, on_texture, triangles, self._material(described))
@@ -180,14 +150,14 @@ class _Reader:
     def _view(self, number: int) -> memoryview:
         view = self._file["bufferViews"][number]
         if "uri" in self._file["buffers"][view["buffer"]]:
-            raise _RefusalError(f"its data are in another file. {AGAIN}")
+            raise MeshError(f"its data are in another file. {AGAIN}")
         start = view.get("byteOffset", 0)
         return self._binary[start : start + view["byteLength"]]
 
     def _array(self, number: int) -> Floats:
         accessor = self._file["accessors"][number]
         if "sparse" in accessor:
-            raise _RefusalError("it is stored sparsely. Export it again without shape keys.")
+            raise MeshError("it is stored sparsely. Export it again without shape keys.")
         kind, width = np.dtype(COMPONENTS[accessor["componentType"]]), WIDTHS[accessor["type"]]
         stride = self._file["bufferViews"][accessor["bufferView"]].get("byteStride", 0)
         shape, view = (accessor["count"], width), self._view(accessor["bufferView"])
@@ -241,53 +211,11 @@ class _Reader:
 
     def _image(self, described: dict[str, Any]) -> NDArray[np.uint8]:
         if "bufferView" not in described:
-            raise _RefusalError(f"a texture is in another file. {AGAIN}")
+            raise MeshError(f"a texture is in another file. {AGAIN}")
         room = MOST_TEXTURE_PIXELS - self._pixels
-        pixels, count = _decoded(bytes(self._view(described["bufferView"])), room)
+        pixels, count = read_image(bytes(self._view(described["bufferView"])), room)
         self._pixels += count
         return pixels
-
-
-def _decoded(stored: bytes, most_pixels: int) -> tuple[NDArray[np.uint8], int]:
-    """An image, shrunk if it is large, and how many pixels it had."""
-    from PIL import Image
-
-    too_large = _RefusalError("its textures are too large. 2048 pixels a side are plenty.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(stored), formats=["PNG", "JPEG", "WEBP"])
-    except Image.DecompressionBombError:
-        raise too_large from None
-    if image.width * image.height > most_pixels:
-        raise too_large
-    shrunk = image.convert("RGBA")
-    shrunk.thumbnail((LARGEST_TEXTURE_PX, LARGEST_TEXTURE_PX))
-    return np.asarray(shrunk), image.width * image.height
-
-
-def _icon(png: bytes) -> list[Part]:
-    """An upright card that looks back along -x, cut out where the picture is transparent."""
-    try:
-        pixels, _ = _decoded(png, MOST_TEXTURE_PIXELS)
-    except (OSError, SyntaxError, ValueError):
-        raise _RefusalError("it is a damaged PNG. Save the picture again.") from None
-    height, width = np.array(pixels.shape[:2]) * ICON_M / max(pixels.shape[:2])
-    on_texture = np.array([(0.0, 0), (0, 1), (1, 1), (1, 0)])
-    y, z = ((0.5 - on_texture) * (width, height)).T
-    texture = Texture(pixels, is_sharp=False, repeats=False)
-    material = Material("icon", np.ones(4), np.zeros(3), texture, None, True, False)
-    triangles = np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
-    return [
-        Part(
-            np.column_stack([np.full(4, way * ICON_FRONT_M), y, z]),
-            np.tile([way, 0.0, 0.0], (4, 1)),
-            np.ones((4, 4)),
-            on_texture,
-            triangles[:, ::-way],
-            material,
-        )
-        for way in (-1, 1)  # the back shows when it is turned round
-    ]
 
 
 def _placing(node: dict[str, Any]) -> Floats:

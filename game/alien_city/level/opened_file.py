@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from alien_city import folders
-from alien_city.atomic import atomic_write, check_writable, make_folder
+from alien_city.atomic import check_writable, make_folder, write_bytes
 from alien_city.errors import InputError
 from alien_city.level.document import parse, read_bytes
 from alien_city.level.file_data import Data, as_written
@@ -54,9 +54,8 @@ class OpenedFile:
     @classmethod
     def of(cls, level: Level) -> "OpenedFile":
         """The file as it was when the level was loaded."""
-        is_file = level.source not in built_in_levels() and os.path.isfile(level.source)  # noqa: PTH113
-        path = _if_users_own(Path(level.source)) if is_file else None
-        return cls(level.source, path, level.content, level.library)
+        path = source_file(level)
+        return cls(level.source, path and _if_users_own(path), level.content, level.library)
 
     @cached_property
     def data(self) -> Data:
@@ -105,8 +104,8 @@ class OpenedFile:
                 raise AlreadyThere(target, "already exists")
         for copy, model in copies.items():
             make_folder(copy.parent)
-            _write(copy, model)
-        _write(path, content)
+            write_bytes(copy, model)
+        write_bytes(path, content)
         source, first = self.source if is_same else str(path), self.first_content or self.content
         return OpenedFile(source, path, content, Library.of(models), first)
 
@@ -121,10 +120,11 @@ class OpenedFile:
         return copies
 
 
+def source_file(level: Level) -> Path | None:
+    """The file that its source names, if there is one."""
+    path = built_in_levels().get(level.source, os.path.expanduser(level.source))  # noqa: PTH111
+    return Path(path).absolute() if os.path.isfile(path) else None  # noqa: PTH113
+
+
 def _if_users_own(path: Path) -> Path | None:
     return None if path.resolve().is_relative_to(folders.LEVELS.resolve()) else path.absolute()
-
-
-def _write(path: Path, content: bytes) -> None:
-    with atomic_write(path) as scratch:
-        scratch.write_bytes(content)

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from alien_city import folders
-from alien_city.atomic import atomic_write, make_folder
+from alien_city.atomic import make_folder, write_bytes
 from alien_city.errors import InputError
 from alien_city.level.level import Level
 from alien_city.level.library import OWN_FOLDER, PIECES, PROPS, SHELVES, TREES, Library, listing
@@ -66,16 +66,15 @@ def _write_to_cache(models: Mapping[str, bytes]) -> Path:
     for name, content in models.items():
         path = folder / name
         make_folder(path.parent)
-        with atomic_write(path) as scratch:
-            scratch.write_bytes(content)
+        write_bytes(path, content)
     return folder
 
 
 def _is_model_name(name: str) -> bool:
-    layer, *folders, file = name.split("/") if "/" in name else ("", name)
-    is_inside = set(name).isdisjoint("\0\\:") and {"", ".", ".."}.isdisjoint(folders)
+    layer, *inner, file = name.split("/") if "/" in name else ("", name)
+    is_inside = set(name).isdisjoint("\0\\:") and {"", ".", ".."}.isdisjoint(inner)
     return is_inside and any(
-        (folders[:1] if shelf == TREES else folders) == [shelf.folder]
+        (inner[:1] if shelf == TREES else inner) == [shelf.folder]
         and Path(file).suffix.lower() in shelf.suffixes
         for shelf in SHELVES
         if layer in (OWN_FOLDER, BUILT_IN_FOLDER)

@@ -102,9 +102,7 @@ class PrefabReader(Generic[Kind]):
             if not isinstance(name, str):
                 raise document.error(("extends",), "`extends` needs a name or a list of names.")
             base = self.library.find(self.shelf, name)
-            if (
-                name == chain[-1].path.stem
-            ):  # a replacement may start from the built-in that it replaces
+            if name == chain[-1].path.stem:  # a replacement may start from the built-in one
                 base = self.library.built_in[self.shelf].get(name, base)
             if base is None:
                 raise document.error(("extends",), self.library.not_found(self.shelf, name))

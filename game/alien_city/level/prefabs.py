@@ -128,9 +128,7 @@ class Piece(Drawn):
     roadway: tuple[Outline, ...] = Field(default=(), max_length=MOST_PARTS)  # kerb to kerb
     sidewalks: tuple[Strip, ...] = Field(default=(), max_length=MOST_PARTS)
     crossings: tuple[Crossing, ...] = Field(default=(), max_length=MOST_CROSSINGS)
-    places: tuple[Point, ...] = Field(
-        default=(), max_length=MOST_PARTS
-    )  # a door, or spots in a park
+    places: tuple[Point, ...] = Field(default=(), max_length=MOST_PARTS)  # a door, or park spots
     control: Control = Control()
 
     @property

@@ -33,9 +33,7 @@ class YamlText:
         self.text = text
         self.comments: list[re.Match[str]] = []
         self._searched_to = 0
-        spaced = text.replace(
-            "\t", " "
-        )  # our reader allows a tab between values, and this does not
+        spaced = text.replace("\t", " ")  # our reader allows a tab between values, unlike this one
         self._events: Iterator[Any] = YAML(typ="safe", pure=True).parse(spaced)
         first = next(event for event in self._events if isinstance(event, events.NodeEvent))
         self.root = self._span(first)

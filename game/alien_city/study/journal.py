@@ -10,6 +10,7 @@ from pydantic import StrictFloat, StrictInt, ValidationError
 
 from alien_city.atomic import write_text
 from alien_city.errors import InputError
+from alien_city.level.document import decoded
 from alien_city.level.prefabs import Schema
 
 FORMAT = 1
@@ -29,7 +30,7 @@ def read_journal(path: Path) -> dict[RunKey, Measures]:
     """A line that is torn or damaged is left out, so its run is done again."""
     done: dict[RunKey, Measures] = {}
     try:
-        heading, *lines = _decoded(path.read_bytes()).strip().splitlines()
+        heading, *lines = decoded(path.read_bytes()).strip().splitlines()
         found = int(json.loads(heading)["format"])
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
@@ -46,10 +47,6 @@ def read_journal(path: Path) -> dict[RunKey, Measures]:
             line = Line.model_validate_json(text)
             done[line.case, line.seed] = line.measures
     return done
-
-
-def _decoded(content: bytes) -> str:
-    return content.decode(json.detect_encoding(content), errors="replace")
 
 
 def _line(run: RunKey, measures: Measures) -> str:

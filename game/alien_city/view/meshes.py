@@ -11,8 +11,9 @@ import panda3d.core as p3d
 from numpy.typing import NDArray
 
 from alien_city.level.document import read_bytes
-from alien_city.level.glb import Material, Part, Texture, read_glb
+from alien_city.level.glb import read_glb
 from alien_city.level.library import FAR_SUFFIX, MOST_MESH_BYTES
+from alien_city.level.mesh_parts import Material, Part, Texture
 from alien_city.level.prefabs import PIECE_SIZE_M
 
 GROUND_LEVEL_M = 0.15  # what lies lower casts no shadow

@@ -1,6 +1,5 @@
 """A grid of ground that costs more or less to enter, and its text file."""
 
-import json
 import os
 import re
 from pathlib import Path
@@ -13,7 +12,7 @@ from alien_city.atomic import write_text
 from alien_city.errors import InputError
 from alien_city.folders import MODELS
 from alien_city.labs.search.graph import DEFAULT_WEIGHT, Found, Graph
-from alien_city.level.document import MEGABYTE, read_bytes
+from alien_city.level.document import MEGABYTE, decoded, read_bytes
 from alien_city.near_miss import quoted
 
 BUILT_IN_TERRAIN = MODELS / "terrains" / "craters.txt"
@@ -66,7 +65,7 @@ class Terrain:
     @classmethod
     def load(cls, path: str | os.PathLike[str] = BUILT_IN_TERRAIN) -> "Terrain":
         content = read_bytes(Path(path), MOST_BYTES)
-        return cls(_parse(content.decode(json.detect_encoding(content), "replace"), str(path)))
+        return cls(_parse(decoded(content), str(path)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         rows = np.array(list(SYMBOLS))[self.kinds].tolist()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from alien_city.editing.reloading import reloaded, source_file
+from alien_city.editing.reloading import reloaded
 from alien_city.editing.watching import Watch
 from alien_city.level.level import Level
-from alien_city.level.opened_file import OpenedFile
+from alien_city.level.opened_file import OpenedFile, source_file
 from alien_city.simulation import Simulation
 from alien_city.ui.city.room import CityRoom
 from alien_city.ui.city.tool import Tool

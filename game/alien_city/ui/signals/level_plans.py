@@ -1,8 +1,8 @@
 """The plan editor for a level that is not running."""
 
-import json
 from collections.abc import Callable
 
+from alien_city.level.document import decoded
 from alien_city.level.level import Level
 from alien_city.level.opened_file import OpenedFile
 from alien_city.level.sides import Cell
@@ -32,5 +32,4 @@ class LevelPlans:
 
     def _write(self, lighting: Lighting) -> None:
         data = written_into(self._file.data, changes_between(self._first, lighting), lighting)
-        content = self._file.content_with(data)
-        self._on_change(content.decode(json.detect_encoding(content)))
+        self._on_change(decoded(self._file.content_with(data)))

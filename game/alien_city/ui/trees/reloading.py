@@ -6,9 +6,9 @@ from pathlib import Path
 from alien_city import folders
 from alien_city.behavior.drafts import Draft
 from alien_city.behavior.files import TreeFile
-from alien_city.editing.reloading import source_file
 from alien_city.editing.watching import Watch
 from alien_city.level.library import TREES
+from alien_city.level.opened_file import source_file
 from alien_city.sim.trees.sources import on_disk
 from alien_city.simulation import Simulation
 from alien_city.ui.city.room import CityRoom

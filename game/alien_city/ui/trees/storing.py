@@ -9,11 +9,11 @@ from alien_city import folders
 from alien_city.atomic import make_folder, write_bytes
 from alien_city.behavior.drafts import Draft
 from alien_city.behavior.files import TreeFile
-from alien_city.editing.reloading import source_file
 from alien_city.errors import InputError
 from alien_city.level.document import read_bytes
 from alien_city.level.level import Level
 from alien_city.level.library import OWN_FOLDER, TREES
+from alien_city.level.opened_file import source_file
 from alien_city.sim.trees.grove import Grove
 from alien_city.sim.trees.sources import on_disk
 from alien_city.ui.shell import Shell
