@@ -109,7 +109,7 @@ def test_a_saved_run_is_drawn_at_its_own_time_or_an_earlier_one(sim, tmp_path):
     later = Simulation("two-blocks", chaos_chance=0)
     later.run(30)
     later.save(tmp_path / "run.npz")
-    for run, options in (later, []), (sim, ["--at=20"]):
+    for run, options in (later, []), (sim, ["--at=20", "--force"]):
         shot = tmp_path / "shot.png"
         assert command(tmp_path / "run.npz", "-o", shot, *options, *SMALL_OPTIONS) == 0
         assert np.array_equal(Image.open(shot), run.render(**SMALL))
