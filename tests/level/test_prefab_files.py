@@ -12,6 +12,20 @@ def pieces(level):
     return [placement.piece for placement in level.placements]
 
 
+@pytest.mark.parametrize("name", ["cars/Miner.yaml", "cars/miner.yaml.txt"])
+def test_a_file_that_its_name_would_leave_unused_is_refused(draw, own, refusal, name):
+    path = own(name, f"{CAR}extends: speedster")
+    assert f"Rename it to {path.with_name('miner.yaml')}," in refusal(draw, STREET)
+
+
+def test_a_folder_in_capitals_is_used_or_refused_but_never_passed_over(draw, own, refusal):
+    path = own("Cars/miner.yaml", f"{CAR}extends: speedster")
+    if (path.parents[1] / "cars").is_dir():  # this system ignores case
+        assert draw(STREET).cars[0].top_speed == 8
+    else:
+        assert "would not be used" in refusal(draw, STREET)
+
+
 def test_later_bases_win_and_own_keys_win_over_all(draw, own):
     own("cars/taxi.yaml", f"{CAR}extends: [miner, speedster]\nwidth: 1.5")
     (taxi,) = draw(STREET, car_prefabs=["taxi"]).cars

@@ -28,6 +28,15 @@ def test_it_passes_gymnasiums_own_checker_with_no_warning():
         check_env(env.unwrapped, skip_render_check=True)
 
 
+def test_seconds_stay_seconds_with_another_time_step_and_a_seed_is_never_dropped():
+    env = LightsEnv("two-blocks", episode_seconds=8)
+    env.reset(options={"time_step": 0.25})
+    steps = [env.step([0]) for _ in range(2)]
+    assert [(step[4]["time"], step[3]) for step in steps] == [(5, False), (8, True)]
+    with pytest.raises(InputError, match=r"reset\(seed"):
+        LightsEnv("two-blocks", seed=3)
+
+
 def test_the_rewards_add_up_to_the_delay_of_a_run_that_its_record_repeats():
     env = LightsEnv(GRID, episode_seconds=62, pedestrian_weight=0.5)
     env.reset(seed=4)

@@ -1,6 +1,5 @@
 """A Gymnasium environment in which an agent runs a level's traffic lights."""
 
-import math
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,7 @@ from alien_city.errors import InputError
 from alien_city.extras import require
 from alien_city.kernels.tables import NONE, as_array
 from alien_city.level.level import Level
+from alien_city.limits import duration
 from alien_city.sim.events import CAR_TRIP, PEDESTRIAN_TRIP
 from alien_city.sim.signals.observing import FEATURES, LARGEST, observe
 from alien_city.sim.signals.streams import green_of
@@ -53,6 +53,10 @@ class LightsEnv(gymnasium.Env[Observation, Action]):
         render_mode: str | None = None,
         **settings: Any,
     ) -> None:
+        if "seed" in settings:
+            raise InputError("An episode takes its seed from `reset(seed=...)`. Give it there.")
+        episode_seconds = duration("episode_seconds", episode_seconds)
+        decision_seconds = duration("decision_seconds", decision_seconds)
         self.sim = Simulation(level, **settings)
         lights, time_step = self.sim.lights, self.sim.settings.time_step
         self.lights = list(lights) if junctions is None else [lights[at] for at in junctions]
@@ -63,7 +67,7 @@ class LightsEnv(gymnasium.Env[Observation, Action]):
             )
         if len(set(self._numbers)) < len(self.lights):
             raise InputError("`junctions` names one twice, or two that act as one. Keep one.")
-        if not time_step <= decision_seconds <= episode_seconds < math.inf:
+        if not time_step <= decision_seconds <= episode_seconds:
             raise InputError(
                 f"`decision_seconds` must be from the time step, {time_step:g}, to "
                 f"`episode_seconds`, {episode_seconds:g}. It is {decision_seconds:g}."
@@ -71,8 +75,7 @@ class LightsEnv(gymnasium.Env[Observation, Action]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"`render_mode` is 'rgb_array' or None, not {render_mode!r}.")
         self.render_mode, self.pedestrian_weight = render_mode, pedestrian_weight
-        self._steps_between = round(decision_seconds / time_step)
-        self._last_step = round(episode_seconds / time_step)
+        self._decision_seconds, self._episode_seconds = decision_seconds, episode_seconds
 
         greens = [[green_of(phase) for phase in light.phases] for light in self.lights]
         self._counts = np.array(list(map(len, greens)))
@@ -96,13 +99,14 @@ class LightsEnv(gymnasium.Env[Observation, Action]):
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         run = self.sim._run
         self._ask_for(np.asarray(action))
-        run.advance(min(self._steps_between, max(self._last_step - run.step, 1)))
+        last_step = run.steps_in(self._episode_seconds)  # a reset may have changed the time step
+        run.advance(max(min(run.steps_in(self._decision_seconds), last_step - run.step), 1))
         cars, walkers = (trip_totals(run.world, kind).delay for kind in (CAR_TRIP, PEDESTRIAN_TRIP))
         car_delay, walker_delay = cars - self._delays[0], walkers - self._delays[1]
         self._delays = cars, walkers
         reward = -(car_delay + self.pedestrian_weight * walker_delay)
         info = {"time": self.sim.time, "car_delay": car_delay, "pedestrian_delay": walker_delay}
-        return self._observe(), reward, False, run.step >= self._last_step, info
+        return self._observe(), reward, False, run.step >= last_step, info
 
     def render(self) -> Any:
         return np.asarray(self.sim.render()) if self.render_mode else None

@@ -132,7 +132,7 @@ class Brain:
         path = MODELS / "brains" / f"{name_or_path}.yaml" if is_built_in else Path(name_or_path)
         document = parse(read_bytes(path), str(path))
         keys = top_level_keys(document, "`brain:` with its `layers:`")
-        if "brain" not in keys and "layers" not in keys:
+        if {"brain", "layers"}.isdisjoint(map(str.casefold, keys)):
             raise document.error((), "this is not a snake's brain. Save one in the snake lab.")
         stored = validate(_BrainFile, keys, document.error)
         _check_sizes(stored, document)
