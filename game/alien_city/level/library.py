@@ -9,6 +9,7 @@ from alien_city import folders
 from alien_city.errors import InputError
 from alien_city.level.document import MEGABYTE, MOST_BYTES, read_bytes
 from alien_city.level.glb import read_glb
+from alien_city.level.misnamed import refuse_misnamed
 from alien_city.near_miss import quoted, suggest
 
 OWN_FOLDER = "models"
@@ -62,11 +63,14 @@ class Library:
 
     @classmethod
     def of(cls, models: Path | None) -> "Library":
-        is_own = models is not None and models.resolve() != folders.MODELS.resolve()
-        return cls(
-            own={shelf: listing(models, shelf, True) if is_own else {} for shelf in SHELVES},
-            built_in={shelf: listing(folders.MODELS, shelf, False) for shelf in SHELVES},
-        )
+        built_in = {shelf: listing(folders.MODELS, shelf, False) for shelf in SHELVES}
+        if models is None or models.resolve() == folders.MODELS.resolve():
+            return cls({shelf: {} for shelf in SHELVES}, built_in)
+        for shelf, files in built_in.items():
+            # A mesh keeps the name that it was exported with, and its prefab spells that out.
+            replaceable = [] if shelf == MESHES else [file.path for file in files.values()]
+            refuse_misnamed(models / shelf.folder, shelf.suffixes, replaceable)
+        return cls({shelf: listing(models, shelf, True) for shelf in SHELVES}, built_in)
 
     def files(self, shelf: Shelf) -> dict[str, ModelFile]:
         return {**self.built_in[shelf], **self.own[shelf]}
