@@ -300,7 +300,7 @@ def test_a_journal_of_format_1_still_opens(tmp_path, encoding):
         ({"vary": {"driving_side": "left"}}, "needs a list"),
         ({"vary": VARY, "chaos_chance": 0}, "both varied and set"),
         ({"vary": {"number_of_cars": range(10**12)}}, "at most 10,000 cases"),
-        ({"seeds": 0}, "seeds needs a list"),
+        ({"seeds": 0}, "seeds must be a whole number from 1"),
         ({"seeds": [1.5]}, "A seed is a whole number"),
         ({"seconds": -1}, "seconds must be"),
         ({"workers": 0}, "workers must be"),
