@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from alien_city.editing.hand import Mode
@@ -5,6 +7,7 @@ from alien_city.editing.review import full_review
 from alien_city.editing.session import Session
 from alien_city.editing.sketch import Sketch
 from alien_city.errors import InputError
+from alien_city.level.library import Library
 from alien_city.level.opened_file import OpenedFile
 
 BLOCK = """
@@ -92,6 +95,15 @@ def test_a_map_cannot_grow_past_the_limit(designer):
     with pytest.raises(InputError, match="257 x 1 cells, over the limit"):
         user.clicks((256, 0))
     user.has_drawn("--")
+
+
+def test_a_straight_piece_of_ones_own_goes_on_each_straight_and_on_no_junction(designer):
+    content = b"map: |\n  ....|..\n  ----+--\n  ....|..\n"
+    library = Library.of(Path(__file__).parents[2] / "examples/van/models")
+    user = designer(session=Session(OpenedFile("test", None, content, library))).uses("~")
+    with pytest.raises(InputError, match="School crossing fits a road that is joined on east"):
+        user.clicks((4, 1))
+    user.drags((1, 1), (5, 1)).has_drawn("....|.. -~~~+~- ....|..")
 
 
 def test_the_users_own_prefabs_have_brushes(designer, tmp_path):

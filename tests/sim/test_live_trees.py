@@ -99,7 +99,10 @@ def test_a_prefab_names_its_trees_in_shares(level, tmp_path):
         ("90% car.xml + 20% reckless.xml", "add up to 110%"),
         ("most% car.xml", "needs trees in shares"),
         ("90% car.xml + 10% recless.xml", "Did you mean 'reckless.xml'"),
-        ("pedestrian.xml", "a car's tree has no node Stagger"),
+        (
+            "pedestrian.xml",
+            r"\A.*pedestrian.xml, line \d+: this is a pedestrian's tree.*\Z",
+        ),
     ],
 )
 def test_bad_shares_are_explained_and_change_nothing(sim, shares, message):

@@ -227,6 +227,17 @@ def test_choosing_a_file_to_open(desk, tmp_path):
     assert desk.get("first.calls") == [folder / "Town.YAML"]
 
 
+def test_a_folder_can_be_made_for_the_file_to_write(desk, tmp_path):
+    desk.run("shell.choose_file_to_save('To', ['.npz'], first.calls.append, 'a', at)", at=tmp_path)
+    desk.clicks("New folder")
+    desk.frames(2)
+    desk.types("My towns")
+    desk.presses("Return")
+    desk.sees(str(tmp_path / "My towns"))
+    desk.clicks("Save")
+    assert desk.get("first.calls") == [tmp_path / "My towns/a.npz"]
+
+
 def test_choosing_a_file_to_write_asks_before_replacing(desk, tmp_path):
     (tmp_path / "old.npz").touch()
     desk.run("shell.choose_file_to_save('To', ['.npz'], first.calls.append, 'a', at)", at=tmp_path)

@@ -11,6 +11,8 @@ from alien_city.city.city import compile_city
 from alien_city.city.fixtures import sketch_scenery
 from alien_city.errors import InputError
 from alien_city.kernels.tables import as_array
+from alien_city.level.legend import Legend
+from alien_city.level.library import Library
 from alien_city.level.loading import load_level
 from alien_city.view.camera import Sight, Viewpoint
 from alien_city.view.following import Following
@@ -137,6 +139,13 @@ def test_portraits_differ_and_leave_the_picture_as_it_was(sky):
     assert {picture.shape for picture in pictures} == {(32, 32, 3)}
     assert len({picture.tobytes() for picture in pictures}) == 3
     assert np.array_equal(sky.shoot(), before) and len(sky.output.engine.windows) == outputs
+
+
+def test_the_portrait_of_a_tall_piece_has_its_top_in_it(sky):
+    legend = Legend(Library.of(None))
+    pieces = [legend.pieces[name] for name in ("tower", "monument")]
+    for picture in piece_portraits(sky, pieces, legend.library, 48):
+        assert abs(np.diff(picture[0].astype(int), axis=0)).max() < 20  # only land, with no edge
 
 
 def test_a_pixel_picks_the_nearest_agent_or_lamp_that_it_shows(studio):

@@ -21,7 +21,7 @@ def check(
     ],
     leaves: LeafFiles = None,
 ) -> None:
-    """Check a level, a prefab or a behavior tree."""
+    """Check a level, a prefab, a behavior tree, or a lab's light or brain."""
     from alien_city.level.library import TREES
     from alien_city.level.loading import find_level
     from alien_city.level.prefab_files import load_prefab
@@ -39,8 +39,27 @@ def check(
         warnings = _try_prefab(file, prefab, library)
         typer.echo(f"{file} is a valid {dict(prefab)['kind']} prefab.")
         _warn(warnings)
+    elif lab_file := _check_lab_file(path):
+        typer.echo(f"{file} is a valid {lab_file}.")
     else:
         _check_level(file, leaves)
+
+
+def _check_lab_file(path: Path) -> str | None:
+    """What it is, if its keys are those of a lab's file."""
+    from alien_city.level.document import parse, read_bytes
+
+    data = parse(read_bytes(path), str(path)).data
+    keys = set(data) if isinstance(data, dict) and "map" not in data else set()
+    if keys & {"lamps", "props"}:
+        from alien_city.labs.signals import LabLight
+
+        return f"light for the signal lab, with {', '.join(LabLight(path).signals)}"
+    if keys & {"brain", "layers"}:
+        from alien_city.labs.snake import Brain
+
+        return f"{Brain.load(path).kind} brain for the snake lab"
+    return None
 
 
 def _check_tree(path: Path, leaves: list[Path] | None, kind: str = "") -> str:

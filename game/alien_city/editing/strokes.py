@@ -29,6 +29,10 @@ def label_of(brush: Brush) -> str:
     return "Road" if brush.symbol == ROAD else brush.label  # it draws more than straights
 
 
+def is_for_junctions(brush: Brush) -> bool:
+    return brush.symbol is not None and len(brush.piece.arms) > 2
+
+
 def painted(roads: Roads, brush: Brush, path: Sequence[Cell], facing: Side | None = None) -> Draft:
     """The draft after a click or a drag. With no `facing`, pieces turn to fit."""
     if not brush.piece.arms:
@@ -39,8 +43,10 @@ def painted(roads: Roads, brush: Brush, path: Sequence[Cell], facing: Side | Non
         return with_road(roads, path, brush.symbol in ARROWS, facing)
     if brush.symbol == EITHER_AXIS:
         return _with_crosswalks(roads, path, facing)
-    junctions = [cell for cell in path if len(roads.joined(cell)) > 2]
-    cells = junctions or path[-1:]
+    if is_for_junctions(brush):
+        cells = [cell for cell in path if len(roads.joined(cell)) > 2] or list(path[-1:])
+    else:
+        roads, cells = _where_it_fits(roads, brush, path, facing)
     return replaced(roads, {cell: redrawn(roads, cell, brush.symbol) for cell in cells})
 
 
@@ -110,15 +116,24 @@ def _with_crosswalks(roads: Roads, path: Sequence[Cell], facing: Side | None) ->
 def _with_road_prefab(
     roads: Roads, brush: Brush, path: Sequence[Cell], facing: Side | None
 ) -> Draft:
+    roads, cells = _where_it_fits(roads, brush, path, facing)
+    tiles = {cell: roads.draft.tile(cell).with_fields(prefab=brush.piece.name) for cell in cells}
+    return replaced(roads, tiles)
+
+
+def _where_it_fits(
+    roads: Roads, brush: Brush, path: Sequence[Cell], facing: Side | None
+) -> tuple[Roads, list[Cell]]:
+    """A road along the path, and those of its cells that have the arms of the brush's pieces."""
     piece = brush.piece
+    pieces = roads.legend.by_symbol[brush.symbol] if brush.symbol else [piece]
     if not all(map(roads.is_road, path)):
         roads = Roads(with_road(roads, path, False, facing), roads.legend)
-    fits = {turned(piece.arms, turns) for turns in range(4)}
+    fits = {turned(each.arms, turns) for each in pieces for turns in range(4)}
     cells = [cell for cell in path if roads.joined(cell) in fits]
     if not cells:
         raise InputError(
             f"{brush.label} fits a road that is joined on {in_words(piece.arms)}, or a turn of "
             "that. Draw the road first."
         )
-    tiles = {cell: roads.draft.tile(cell).with_fields(prefab=piece.name) for cell in cells}
-    return replaced(roads, tiles)
+    return roads, cells

@@ -7,13 +7,14 @@ from pathlib import Path
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import icons_fontawesome_6 as fa
 
-from alien_city.atomic import check_writable
+from alien_city.atomic import check_writable, make_folder
 from alien_city.errors import InputError
 from alien_city.ui.dialogs import Dialog, Dialogs, Question
 from alien_city.ui.theme import GOLD, LARGE_PX, QUIET, TEAL
 from alien_city.ui.widgets import button, icon_button, literal, paragraph, printable, write
 
 WIDTH_PX = 520
+BESIDE_BUTTONS_PX = WIDTH_PX - 112
 LIST_HEIGHT_PX = 260
 
 
@@ -35,6 +36,7 @@ class FileChooser(Dialog):
         self._folder, self._problem = folder, ""
         self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
         self._wants_focus = True
+        self._new_folder: str | None = None  # its name, while that is being typed
         self._enter(folder)
 
     def lay_out(self) -> None:
@@ -64,9 +66,33 @@ class FileChooser(Dialog):
         imgui.same_line(0, 0)
         if icon_button(fa.ICON_FA_HOUSE, "Home folder"):
             self._enter(Path.home())
+        if self._saves:
+            imgui.same_line(0, 0)
+            if icon_button(fa.ICON_FA_FOLDER_PLUS, "New folder"):
+                self._new_folder = ""
+                imgui.set_keyboard_focus_here()
         imgui.same_line()
-        imgui.align_text_to_frame_padding()
-        paragraph(str(self._folder), QUIET, width=WIDTH_PX - 80)
+        if self._new_folder is None:
+            imgui.align_text_to_frame_padding()
+            paragraph(str(self._folder), QUIET, width=BESIDE_BUTTONS_PX)
+        else:
+            self._lay_out_new_folder(self._new_folder)
+
+    def _lay_out_new_folder(self, name: str) -> None:
+        imgui.set_next_item_width(BESIDE_BUTTONS_PX)
+        hint, flags = (
+            "Name it, and press Enter",
+            imgui.InputTextFlags_.enter_returns_true,
+        )
+        is_entered, name = imgui.input_text_with_hint("##Folder name", hint, name, flags)
+        self._new_folder = None if imgui.is_item_deactivated() else name
+        if is_entered:
+            self._new_folder, self._wants_focus = None, True
+            try:
+                make_folder(folder := self._folder / name.strip())
+                self._enter(folder)
+            except InputError as error:
+                self._problem = str(error)
 
     def _lay_out_entries(self) -> None:
         height = min(LIST_HEIGHT_PX, imgui.get_io().display_size.y / 3)
@@ -112,6 +138,7 @@ class FileChooser(Dialog):
     def _choose(self, typed: str) -> None:
         # The functions of os.path, unlike Path's, take any nonsense without raising.
         path = self._folder / os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111
+        path = Path(os.path.normpath(path))
         meant = [f"{path}{suffix}" for suffix in ("", *self._suffixes)]  # as saving adds one
         self._wants_focus = True
         if os.path.isdir(path):  # noqa: PTH112

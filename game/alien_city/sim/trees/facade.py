@@ -12,7 +12,6 @@ from alien_city.behavior.compiling import compile_trees
 from alien_city.behavior.files import Opener, TreeFile, parse
 from alien_city.behavior.instructions import STATUS_BITS
 from alien_city.behavior.nodes import Node, PythonLeaf
-from alien_city.behavior.reading import read_tree
 from alien_city.errors import InputError
 from alien_city.kernels.tables import as_array
 from alien_city.near_miss import quoted, suggest
@@ -20,6 +19,7 @@ from alien_city.sim.arguments import agent_in
 from alien_city.sim.run import Run
 from alien_city.sim.trees.dealing import Rows
 from alien_city.sim.trees.grove import Grove, plant
+from alien_city.sim.trees.kinds import read_suited_tree
 from alien_city.sim.trees.sources import in_memory, on_disk
 
 STATUSES = ("failure", "success", "running", "skipped")
@@ -85,7 +85,7 @@ class AgentTrees:
 
     def apply_files(self, name: str, opener: Opener) -> None:
         """Only agents that have the tree already get it."""
-        tree = read_tree(name, opener, self.grove.palette)
+        tree = read_suited_tree(name, opener, self.grove.palette)
         compile_trees([tree])  # here, so that a fault is given with the user's own lines
         known = {file: text for each in self.grove.trees for file, text in each.contents.items()}
         files = {

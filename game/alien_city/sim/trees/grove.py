@@ -11,7 +11,7 @@ from alien_city.behavior.compiling import Compiled, compile_trees
 from alien_city.behavior.files import Opener
 from alien_city.behavior.instructions import NO_NODE, Forest
 from alien_city.behavior.nodes import Palette, PythonLeaf
-from alien_city.behavior.reading import Tree, read_tree
+from alien_city.behavior.reading import Tree
 from alien_city.errors import InputError
 from alien_city.kernels.tables import NONE
 from alien_city.level.level import Level
@@ -20,6 +20,7 @@ from alien_city.near_miss import quoted, suggest
 from alien_city.shares import shares_in
 from alien_city.sim.trees import LEAF_SETS
 from alien_city.sim.trees.dealing import Rows, deal, shares_of
+from alien_city.sim.trees.kinds import read_suited_tree
 from alien_city.sim.trees.sources import in_library, in_memory
 from alien_city.sim.world import World
 
@@ -79,7 +80,7 @@ class Grove:
         grove = replace(self, applied={**self.applied, **files})
         kept = {tree.name: tree for tree in self.trees if files.keys().isdisjoint(tree.contents)}
         trees = tuple(
-            kept.get(name) or read_tree(name, grove.opener, self.palette)
+            kept.get(name) or read_suited_tree(name, grove.opener, self.palette)
             for name in dict.fromkeys([*self.names, *names])
         )
         return grove if trees == self.trees else replace(grove, trees=trees).watching(self.watched)

@@ -5,7 +5,8 @@ from imgui_bundle import imgui
 
 from alien_city.editing.hand import Hand, Mode
 from alien_city.editing.sketch import Sketch
-from alien_city.level.legend import ARROWS, EITHER_AXIS, STRAIGHTS
+from alien_city.editing.strokes import is_for_junctions
+from alien_city.level.legend import ARROWS, STRAIGHTS
 from alien_city.level.palette import Brush
 from alien_city.ui.theme import GOLD, GREEN, QUIET, SMALL_PX, TEAL, TEXT
 from alien_city.ui.widgets import paragraph, pinned, write
@@ -64,7 +65,8 @@ def lay_out_hint(hand: Hand) -> None:
 def _hint(hand: Hand) -> str:
     if isinstance(hand.tool, Brush):
         facing = f"Facing {hand.facing}." if hand.facing else "R turns it."
-        return f"{_use_of(hand.tool)} {facing}"
+        use = _use_of(hand.tool)
+        return use if is_for_junctions(hand.tool) else f"{use} {facing}"
     if hand.selection:
         return "Drag the selection to move it. R turns it, and Ctrl+C copies it."
     return HINTS[hand.tool]
@@ -77,6 +79,6 @@ def _use_of(brush: Brush) -> str:
         return "Drag the way that cars will go, over a street or open ground."
     if brush.symbol in STRAIGHTS:
         return "Drag to draw. Where roads meet, curves and junctions form."
-    if brush.symbol in (EITHER_AXIS, None):
-        return "Click a road to put it there."
-    return "Click a junction of three or four roads, or drag over several."
+    if is_for_junctions(brush):
+        return "Click a junction of three or four roads, or drag over several."
+    return "Click a road to put it there."

@@ -1,7 +1,6 @@
 """The panel for what is selected: one cell's name, rule and facing, or a region's commands."""
 
 from collections.abc import Callable
-from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as fa
 from imgui_bundle import imgui
@@ -10,11 +9,11 @@ from alien_city.editing.hand import Hand
 from alien_city.editing.places import renamed, spawn_points
 from alien_city.editing.region import Region
 from alien_city.editing.sketch import Sketch
-from alien_city.editing.strokes import painted, with_spawn_point_switched
+from alien_city.editing.strokes import is_for_junctions, painted, with_spawn_point_switched
 from alien_city.level.legend import EITHER_AXIS
 from alien_city.level.level import Placement
 from alien_city.level.palette import Brush
-from alien_city.level.sides import ALL_ARMS, CLOCKWISE, Cell
+from alien_city.level.sides import CLOCKWISE, Cell
 from alien_city.level.spawn_points import NEEDS
 from alien_city.level.yaml_text import inline
 from alien_city.ui.editor.text_field import TextField
@@ -87,10 +86,8 @@ class Inspector:
     def _lay_out_rules(self, cell: Cell, symbol: str, brushes: list[Brush]) -> None:
         session = self._hand.session
         rules = {
-            RULES.get(brush.symbol, brush.label): brush
-            for brush in brushes
-            if brush.symbol not in (None, EITHER_AXIS)
-            and session.legend.offered_arms(brush.symbol) == ALL_ARMS
+            RULES.get(brush.symbol or "", brush.label): brush
+            for brush in filter(is_for_junctions, brushes)
         }
         width = share_of_row(2)
         for number, (label, brush) in enumerate(rules.items()):
@@ -117,9 +114,11 @@ class Inspector:
 
     def _lay_out_commands(self) -> None:
         hand = self._hand
+        # In words, as the icon alone would be taken for Redo.
+        if button("Turn", fa.ICON_FA_ROTATE, "R", "Turn right. Shift+R turns left."):
+            hand.turn()
+        imgui.same_line()
         for icon, name, key, action in (
-            (fa.ICON_FA_ROTATE_LEFT, "Turn left", "Shift+R", partial(hand.turn, False)),
-            (fa.ICON_FA_ROTATE_RIGHT, "Turn right", "R", hand.turn),
             (fa.ICON_FA_COPY, "Copy", "Ctrl+C", hand.copy),
             (fa.ICON_FA_SCISSORS, "Cut", "Ctrl+X", hand.cut),
             (fa.ICON_FA_PASTE, "Paste", "Ctrl+V", hand.paste),

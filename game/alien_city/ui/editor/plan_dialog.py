@@ -7,7 +7,8 @@ from alien_city.level.sides import Cell
 from alien_city.ui.dialogs import Dialog
 from alien_city.ui.shell import Shell
 from alien_city.ui.signals.level_plans import LevelPlans
-from alien_city.ui.widgets import button
+from alien_city.ui.theme import LARGE_PX, TEAL
+from alien_city.ui.widgets import button, write
 
 WIDTH_PX = 660
 
@@ -19,10 +20,11 @@ class PlanDialog(Dialog):
         def take(text: str) -> None:
             session.take_text("signal plan", text.encode())
 
-        self._shell = shell
+        self._shell, self._title = shell, f"Signal plan at {list(session.draft.in_file(cell))}"
         self._plans = LevelPlans(session.level(), session.draft.in_file(cell), take)
 
     def lay_out(self) -> None:
+        write(self._title, TEAL, LARGE_PX)
         imgui.begin_child("plan", ImVec2(WIDTH_PX, 0), imgui.ChildFlags_.auto_resize_y)
         self._plans.draw()
         imgui.end_child()
