@@ -60,7 +60,9 @@
     </Action>
     <Action ID="KeepInLane"/>
     <Action ID="KeepJunctionClear"/>
-    <Action ID="LetCarsOut"/>
+    <Action ID="LetCarsOut">
+      <input_port name="after" type="double" default="0">a number from 0 to 300 s</input_port>
+    </Action>
     <Action ID="MakeWay"/>
     <Action ID="SoberUpInTime"/>
     <Action ID="StandStill"/>
