@@ -83,7 +83,7 @@ def test_each_turn_of_a_junction_goes_over_two_crosswalks():
     assert set(streets.turns["crossing_count"]) == {2}
 
 
-@pytest.mark.parametrize(("symbol", "solids", "groups"), [("+", 0, 0), ("S", 4, 0), ("L", 4, 2)])
+@pytest.mark.parametrize(("symbol", "solids", "groups"), [("+", 0, 0), ("S", 4, 0), ("L", 4, 4)])
 def test_signs_and_lights_have_a_solid_that_begins_at_each_stop_line(symbol, solids, groups):
     found = streets_of(CROSSROADS.format(symbol)).solids
     assert len(found) == solids

@@ -2,9 +2,6 @@
 
 import gc
 import os
-import subprocess
-import sys
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -64,23 +61,8 @@ def test_over_a_long_run_memory_stays_flat_and_only_the_latest_events_are_kept(s
     assert times[-1] > sim.time - 20
 
 
-def test_no_kernel_reads_or_writes_outside_a_table():
-    """This compiles the kernels once more, with a check on every row."""
-    here = Path(__file__).parent
-    tests = [here / "test_promises.py", here / "test_memory.py"]
-    chosen = "random_settings or pile_ups or in_this_process"
-    outcome = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, "-k", chosen],
-        env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert outcome.returncode == 0, outcome.stdout
-
-
 def test_rows_are_checked_in_this_process_if_that_is_asked_for():
-    """Or the run above could not fail."""
+    """Or the run that CI makes with NUMBA_BOUNDSCHECK=1 could not fail."""
 
     class Shelf(Bundle):
         numbers: Table[int]
