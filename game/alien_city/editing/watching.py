@@ -33,9 +33,7 @@ class Watch:
 
     def _stamps(self) -> dict[Path, tuple[int, int]]:
         paths = [self._level] if self._level else []
-        for models, shelf in self._shelves:
-            listed = (models / shelf.folder).glob("**/[!.]*" if shelf == TREES else "[!.]*")
-            paths += [path for path in listed if path.suffix.lower() in shelf.suffixes]
+        paths += [path for models, shelf in self._shelves for path in shelf.paths_in(models)]
         stamps = {}
         for path in paths:
             with suppress(OSError):  # some editors save by removing the file first

@@ -29,6 +29,10 @@ class Shelf(NamedTuple):
         """Prefabs go by their stems, and meshes and trees by their whole names."""
         return path.stem if self.suffixes == YAML_SUFFIXES else path.name
 
+    def paths_in(self, models: Path) -> list[Path]:
+        listed = (models / self.folder).glob("**/[!.]*" if self == TREES else "[!.]*")
+        return sorted(path for path in listed if path.suffix.lower() in self.suffixes)
+
 
 YAML_SUFFIXES = (".yaml", ".yml")
 PIECES = Shelf("pieces", "piece", YAML_SUFFIXES)
@@ -104,11 +108,9 @@ def listing(models: Path | None, shelf: Shelf, is_own: bool) -> dict[str, ModelF
     files: dict[str, ModelFile] = {}
     if models is None:
         return files
-    folder = models / shelf.folder
-    for path in sorted(folder.glob("**/[!.]*" if shelf == TREES else "[!.]*")):
-        subfolder = "".join(f"{part}/" for part in path.relative_to(folder).parts[:-1])
-        if path.suffix.lower() in shelf.suffixes and path.is_file():
-            if (name := subfolder + shelf.name_of(path)) in files:
-                raise InputError(f"{files[name].path} and {path} have the same name. Keep one.")
-            files[name] = ModelFile(shelf, path, is_own, subfolder)
+    for path in filter(Path.is_file, shelf.paths_in(models)):
+        subfolder = "".join(f"{part}/" for part in path.relative_to(models).parts[1:-1])
+        if (name := subfolder + shelf.name_of(path)) in files:
+            raise InputError(f"{files[name].path} and {path} have the same name. Keep one.")
+        files[name] = ModelFile(shelf, path, is_own, subfolder)
     return files
