@@ -89,7 +89,7 @@ def test_a_house_faces_the_first_road_clockwise_from_north(draw):
 def test_a_house_does_not_face_a_turnaround_a_crosswalk_or_a_junction_character(draw):
     level = draw("HHHH.\n-=+--")
     assert [at(level, column, 0).faces is None for column in range(4)] == [True] * 3 + [False]
-    assert level.warnings[0].startswith("town.yaml: the house at [0, 0] has no `-` or `|`")
+    assert level.warnings[0].startswith("town.yaml: the house at [0, 0] has no plain straight")
     assert len(level.warnings) == 3
 
 

@@ -65,3 +65,8 @@ def test_a_door_across_a_street_with_no_crossing_is_cut_off():
 def test_an_unfinished_map_has_an_answer_too(rows):
     placements = survey_map(rows, [], Legend(Library.of(None))).placements
     assert "have nowhere to go" in reach_problems(placements, Settings())[-1].text
+
+
+def test_a_single_spawn_point_asks_for_another_and_not_for_streets():
+    (lonely,) = problems_of(".HH|.H.\n---+---", "settings: {car_spawn_points: [[1, 0]]}")
+    assert lonely.cells == ((1, 0),) and "cars have only one spawn point" in lonely.text

@@ -141,11 +141,16 @@ def test_portraits_differ_and_leave_the_picture_as_it_was(sky):
     assert np.array_equal(sky.shoot(), before) and len(sky.output.engine.windows) == outputs
 
 
-def test_the_portrait_of_a_tall_piece_has_its_top_in_it(sky):
+def test_the_portrait_of_a_tall_piece_has_its_top_in_it(sky, monkeypatch):
     legend = Legend(Library.of(None))
     pieces = [legend.pieces[name] for name in ("tower", "monument")]
-    for picture in piece_portraits(sky, pieces, legend.library, 48):
-        assert abs(np.diff(picture[0].astype(int), axis=0)).max() < 20  # only land, with no edge
+    pictures = piece_portraits(sky, pieces, legend.library, 48)
+    monkeypatch.setattr("alien_city.view.portraits.FixtureDrawing.cull", lambda *_: None)
+    for picture, land in zip(
+        pictures, piece_portraits(sky, pieces, legend.library, 48), strict=True
+    ):
+        covered = np.flatnonzero((abs(picture.astype(int) - land) > 8).any(axis=(1, 2)))
+        assert covered[0] > 0 and len(covered) > 24
 
 
 def test_a_pixel_picks_the_nearest_agent_or_lamp_that_it_shows(studio):

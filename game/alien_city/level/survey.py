@@ -216,7 +216,7 @@ def _misfit(piece: Piece, arms: Arms, is_one_way: bool) -> str:
 def _only_scenery(placement: Placement, wanted_side: int) -> Problem:
     cell = placement.column, placement.row
     cause = (
-        "has no `-` or `|` running past it"
+        "has no plain straight road running past it"
         if wanted_side == NOTHING
         else f"faces {CLOCKWISE[wanted_side]}, where no plain straight road runs past it"
     )

@@ -64,7 +64,15 @@ def _named(wanted: Wanted, cells: dict[str, Cell]) -> Wanted:
 def _about_stops(
     stops: Stops, wanted: Wanted, count: int, cells: dict[str, Cell], agents: str, stop: str
 ) -> Iterator[Problem]:
-    if alone := tuple(cells[name] for name in cut_off(stops, wanted)):
+    alone = tuple(cells[name] for name in cut_off(stops, wanted))
+    if alone and wanted != EVERYWHERE and len(set(wanted)) == 1:
+        yield Problem(
+            f"{agents} have only one spawn point, at {listed(alone)}, so all stay in. "
+            "Choose another for them to go to.",
+            alone,
+        )
+        return
+    if alone:
         yield Problem(
             f"{agents} can reach no other {stop} from {listed(alone)}, so none starts or goes "
             "there. Join the streets, or add a junction or a crosswalk.",

@@ -30,7 +30,7 @@ FRONT_VIEW = math.radians(-65), math.radians(-32)  # houses face north
 ROAD_REACH_M, HOUSE_REACH_M = 11.5, 13.0
 FOOT_REACH_M = 9.0  # of a tall piece, round its foot
 LOWEST_AIM_M = 3.0
-AIM_SHARE = 0.45  # of a piece's height
+AIM_SHARE = 0.55  # of a piece's height: over half, as its top is nearer the camera
 
 Pixels = NDArray[np.uint8]
 
@@ -53,8 +53,9 @@ def piece_portraits(
             if piece.arms:
                 _aim(studio, ROAD_REACH_M, 0, *ROAD_VIEW)
             else:
-                height = max(studio.mesh(path).extent[2] for path in scenery.meshes)
-                reach = max(HOUSE_REACH_M, math.hypot(height / 2, FOOT_REACH_M))
+                shown = (scenery.meshes[number] for number in scenery.fixtures["mesh"])
+                height = max(studio.mesh(path).extent[2] for path in shown)
+                reach = max(HOUSE_REACH_M, math.hypot(AIM_SHARE * height, FOOT_REACH_M))
                 _aim(studio, reach, max(LOWEST_AIM_M, AIM_SHARE * height), *FRONT_VIEW)
             fixtures.cull(studio.sight)
             lamps.cull(studio.sight)
