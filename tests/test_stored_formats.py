@@ -12,10 +12,11 @@ def test_a_saved_run_of_format_1_opens_whole_and_goes_on():
     sim = Simulation.load(SAMPLES / "run-format-1.npz")
     assert (sim.time, sim.seed, sim.settings.chaos_chance) == (90, 7, 0.3)
     summary = sim.summary()
-    assert (summary["car_trips"], summary["accidents"], summary["agent_steps"]) == (4, 5, 32752)
+    assert (summary["car_trips"], summary["accidents"], summary["agent_steps"]) == (4, 5, 35108)
     checker = Checker(sim)
     checker.run(200)
     assert checker.car_trips > 0
+    assert (len(sim.pedestrians), sim.closed_streets) == (35, [(3, 2)])
     assert checker.faults == []
 
 

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
+import numpy as np
+
 from alien_city import folders
 from alien_city.standalone import ANY_PROCESSOR
 
@@ -33,6 +35,9 @@ def signature_of(function: Any) -> tuple[Any, ...]:
     def type_of(hint: Any) -> Any:
         if get_origin(hint) is Table:
             return numba.typeof(new_table(get_args(hint)[0], 1))
+        if get_origin(hint) is np.ndarray:
+            (number,) = get_args(get_args(hint)[1])
+            return numba.typeof(np.zeros(1, number))
         if issubclass(hint, Bundle):
             return hint._numba_type_
         return numba.typeof(hint() if hint in (bool, int, float, complex) else new_row(hint))
