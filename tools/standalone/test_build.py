@@ -83,6 +83,7 @@ class User:
         with self.starts(*arguments) as process:
             try:
                 self.does("mousemove", "--window", waited_for(window), "640", "600")
+                time.sleep(1)  # the title comes just before the first frame
                 yield
                 self.does("key", "ctrl+q")
                 assert (process.communicate(timeout=PATIENCE_S)[0], process.returncode) == ("", 0)

@@ -91,6 +91,10 @@ class _Storage(CompileResultCacheImpl):  # type: ignore[misc]
 class _Cache(FunctionCache):  # type: ignore[misc]
     _impl_class = _Storage
 
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba would first import all that it can compile, which takes a third of a second."""
+        return self._load_overload(signature, context)
+
 
 def keep_on_disk(dispatcher: Any) -> None:
     """Processes that start together, as in a sweep, wait for one of them to compile."""
