@@ -307,6 +307,25 @@ def test_a_new_command_after_a_rewind_replaces_the_old_future():
     assert sim.summary()["accidents"] == 0
 
 
+def test_a_new_command_after_a_rewind_loses_no_edit():
+    sim = Simulation("two-blocks")
+    history = History(sim)
+    sim.run(30)
+    sim._run.do("configure_light", at=(3, 1), control="actuated")
+    history.rewind(20)
+    sim.crash_car()
+    sim.run(15)
+    assert [(entry.step, entry.do) for entry in sim.log] == [
+        (200, "crash_car"),
+        (300, "configure_light"),
+    ]
+    history.rewind(25)
+    sim._run.do("configure_light", at=(3, 1), control="off")
+    sim.run(15)
+    controls = [(entry.step, entry.arguments["control"]) for entry in sim.log[1:]]
+    assert controls == [(250, "actuated"), (250, "off")]
+
+
 def test_what_a_rewind_has_left_to_do_outlives_a_save_and_a_reset(tmp_path):
     sim = ladder()
     history = History(sim)

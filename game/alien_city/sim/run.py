@@ -80,11 +80,7 @@ class Run:
     def restart(self, blueprint: Blueprint, level: Level, seed: int) -> None:
         """At time 0, but with the user's edits. If one no longer fits, nothing changes."""
         before = dict(vars(self))
-        edits = [
-            entry
-            for entry in self.whole_log
-            if self._commands[entry.do].outlives_reset and not entry.was_scheduled
-        ]
+        edits = list(filter(self._is_edit, self.whole_log))
         try:
             if blueprint is not self.blueprint:
                 self.crew = Crew(build_world(blueprint, level, seed), self.threads)
@@ -150,12 +146,20 @@ class Run:
         return batches.Step(self.world, self.blueprint, self.seed)
 
     def do(self, name: str, /, **arguments: Any) -> Any:
-        """A user's command. After a rewind, it takes the place of all that they did later."""
+        """A user's command. After a rewind, it replaces all that they did later but their edits."""
         entry = Entry(step=self.step, do=name, arguments=as_json(arguments))
+        edits = list(filter(self._is_edit, self.to_repeat))
+        if edits and self._is_edit(entry):  # they come first, or they would undo this one
+            self.to_repeat = [edit.model_copy(update={"step": self.step}) for edit in edits]
+            self._do_what_is_due()
+            edits = []
         result = self._perform(entry)
         self.log.append(entry)
-        self.to_repeat = []
+        self.to_repeat = edits
         return result
+
+    def _is_edit(self, entry: Entry) -> bool:
+        return self.command_named(entry.do).outlives_reset and not entry.was_scheduled
 
     def put_on_agenda(self, step: int, name: str, arguments: dict[str, Any]) -> None:
         entry = Entry(step=step, do=name, arguments=arguments, was_scheduled=True)
