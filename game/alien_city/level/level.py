@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,3 +58,8 @@ class Level:
     warnings: tuple[str, ...]
     content: bytes = field(repr=False)  # the level file, as it was loaded
     library: Library = field(repr=False, compare=False)
+
+    @cached_property
+    def cell_names(self) -> Mapping[tuple[int, int], str]:
+        """By column and row. A recorder asks for them after every step of a large city."""
+        return {(each.column, each.row): each.name for each in self.placements}
