@@ -38,7 +38,7 @@ def lamps_of(sim, signal, group):
 def test_the_built_in_cycle_gives_each_street_18_seconds(city):
     sim = city(pieces=[{"at": list(AT), "offset": 0}])
     assert spells(sim, 43) == [
-        ("go", 18), ("wait", 3), ("stop", 0.5), ("stop walk", 7), ("stop", 14.5),
+        ("go", 18), ("wait", 3), ("stop", 0.5), ("stop walk", 10), ("stop", 11.5),
     ]  # fmt: skip
 
 
@@ -94,7 +94,8 @@ def test_a_light_that_python_sets_stays_so_until_it_is_released(city):
     sim.run(10)
     sim.lights.set(AT, north="go", south=["go", "bicycle"])
     assert sim.lights[AT].control == "held"
-    assert spells(sim, 200, "south") == [("stop", 3.5), ("go bicycle", 196.5)]
+    # Walkers still have their signal when it is set, and get 6 s to clear.
+    assert spells(sim, 200, "south") == [("stop", 6), ("go bicycle", 194)]
     sim.lights.release(AT)
     assert "go" in dict(spells(sim, 50))
 

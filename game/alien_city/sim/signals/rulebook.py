@@ -25,10 +25,11 @@ from alien_city.level.sides import CLOCKWISE
 from alien_city.level.validation import validate
 from alien_city.near_miss import quoted, suggest
 from alien_city.sim.signals.guard import losing_green
-from alien_city.sim.signals.rows import ALL_RED_S, ROUNDING_S, WALK_S
+from alien_city.sim.signals.rows import ALL_RED_S, ROUNDING_S
 from alien_city.sim.signals.streams import ambers_of, conflicts_of, each_of, green_of, written
 
 GREEN_S = 18.0
+FIXED_WALK_S = 10.0  # turning cars take its start, and a crowd needs the rest
 SHORTEST_AMBER_S = 3.0
 REACTION_S = 1.0
 AMBER_BRAKING = 3.05  # m/s²
@@ -84,8 +85,8 @@ class Rulebook:
         steps = []
         for road, other in (CLOCKWISE[1::2], CLOCKWISE[::2]), (CLOCKWISE[::2], CLOCKWISE[1::2]):
             steps += [
-                {"seconds": WALK_S} | dict.fromkeys(road, GO) | dict.fromkeys(other, WALK),
-                {"seconds": GREEN_S - WALK_S} | dict.fromkeys(road, GO),
+                {"seconds": FIXED_WALK_S} | dict.fromkeys(road, GO) | dict.fromkeys(other, WALK),
+                {"seconds": GREEN_S - FIXED_WALK_S} | dict.fromkeys(road, GO),
                 {"seconds": self.amber} | dict.fromkeys(road, WAIT),
                 {"seconds": ALL_RED_S},
             ]
