@@ -227,7 +227,7 @@ def test_a_faulty_event_is_refused_at_once_with_its_line(event, cause):
 
 def test_events_that_a_reset_would_make_faulty_are_refused_as_in_a_new_run():
     sim = ladder("events: [{time: 5000, do: crash_car, row: 11}]")
-    with pytest.raises(InputError, match="line 10: row must be"):
+    with pytest.raises(InputError, match="line 10: There is no row 11 among 3"):
         sim.reset(number_of_cars=3)
     assert len(sim.cars) == 12
 

@@ -67,6 +67,18 @@ def test_after_pile_ups_the_flow_returns_once_the_chaos_stops(side, time_step):
     assert np.sum(trips > since) == pytest.approx(np.sum(calm_trips > 300), rel=0.15)
 
 
+def test_no_pile_up_leaves_a_knot_for_good():
+    """One run in twenty has wrecks that end up abreast, each taking the other for the car ahead."""
+    sim = Simulation("downtown", number_of_cars=50, number_of_pedestrians=30, time_step=0.5)
+    for seed in range(50, 75):
+        sim.reset(seed, chaos_chance=1)
+        sim.run(500)
+        sim.change(chaos_chance=0)
+        sim.run(1000)
+        trips = sim.trips
+        assert trips.start[~trips.finished].min() > 500, seed
+
+
 @pytest.mark.parametrize(
     "name", ["downtown", "two-blocks", "village", "grid 2", "grid 3", "grid 4", "grid 6"]
 )

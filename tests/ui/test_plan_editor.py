@@ -94,10 +94,10 @@ def test_a_plan_is_changed_for_one_junction_copied_and_saved_to_the_level(user, 
     user.fills("Seconds", "20", nth=1)
     user.clicks("Flash amber from 23 to 5 h")
     user.clicks("Commit Steps")
-    assert user.asks(periods) == [52, 43]
+    assert user.asks(periods) == [55, 43]
     user.clicks("Copy to one")
     user.clicks("To 6,1")
-    assert user.asks(periods) == [52, 52]
+    assert user.asks(periods) == [55, 55]
     assert "not been saved" in user.get("activity.unsaved_work()")
     town.write_text(TOWN + "name: Renamed meanwhile\n")
     user.clicks("Save to level")
@@ -105,7 +105,7 @@ def test_a_plan_is_changed_for_one_junction_copied_and_saved_to_the_level(user, 
     assert user.get("activity.unsaved_work()") is None
     saved = Simulation(town, start_hour=1)
     assert town.read_text().startswith(TOWN) and saved.level.name == "Renamed meanwhile"
-    assert [(light.plan.period, light.control) for light in saved.lights] == [(52, "flashing")] * 2
+    assert [(light.plan.period, light.control) for light in saved.lights] == [(55, "flashing")] * 2
     assert [light.offset for light in saved.lights] == pytest.approx(offsets, abs=0.05)
 
 
@@ -113,9 +113,9 @@ def test_a_plan_copied_to_all_outlives_a_reset_and_a_reload(user, town):
     user.fills("Seconds", "20", nth=1)
     user.clicks("Copy to all")
     user.run("activity.reset()")
-    assert user.asks("{light.plan.period for light in sim.lights}") == {52}
+    assert user.asks("{light.plan.period for light in sim.lights}") == {55}
     user.run(f"activity.reload(lambda: __import__('alien_city').Simulation({str(town)!r}, 7))")
     user.waits_for(
         "activity.stepper.ask(lambda sim: (sim.seed, sim.lights[6, 1].plan.period)).result()"
-        " == (7, 52)"
+        " == (7, 55)"
     )

@@ -25,6 +25,7 @@ PATIENCE_S = 20.0  # then it claims even what it cannot use yet: room on a lane,
 PATIENCE_GROWTH = 1.5  # for each exit that it has missed on this trip
 MOST_PATIENCE_S = 240.0
 STALLED_S = 4.0
+TRAPPING_S = 60.0  # of standing on a crosswalk
 PATIENCE_WITH_FULL_EXIT_S = 3.0  # then it takes another
 
 
@@ -111,10 +112,21 @@ def _way_is_free(world: World, car: Car, first: int, last: int) -> bool:
 @kernel
 def _crossings_are_free(world: World, car: Car, turn: Turn) -> bool:
     for row in range(turn.first_crossing, turn.first_crossing + turn.crossing_count):
-        use = world.crossing_uses[world.streets.crossings_of_turns[row].crossing]
+        crossing = world.streets.crossings_of_turns[row].crossing
+        use = world.crossing_uses[crossing]
         if use.walkers > 0 or outranks(world, use.walkers_claim, car):
+            if car.standing_for > TRAPPING_S:
+                _wait_for_what_traps_them(world, car, crossing)
             return False
     return True
+
+
+@kernel
+def _wait_for_what_traps_them(world: World, car: Car, crossing: int) -> None:
+    """Walkers may be unable to get past a wreck that in turn waits for this car: a knot."""
+    wreck = car_over(world, crossing)
+    if wreck != NONE and wreck != car.row and world.cars[wreck].standing_for > TRAPPING_S:
+        car.waits_for = wreck
 
 
 @kernel
@@ -147,6 +159,17 @@ def car_in_the_way(world: World, overlap: Overlap) -> int:
             return booking.car
         row = booking.earlier_holder
     return NONE
+
+
+@kernel
+def car_over(world: World, number: int) -> int:
+    """A car that has been granted its way over a crossing, a stalled one if any is. Or NONE."""
+    crossing, found = world.streets.crossings[number], NONE
+    for row in range(crossing.first_overlap, crossing.first_overlap + crossing.overlap_count):
+        car = car_in_the_way(world, world.streets.turns_of_crossings[row])
+        if car != NONE and not is_stalled(world, found):
+            found = car
+    return found
 
 
 @kernel

@@ -59,13 +59,19 @@ def _waiter_in_circle(world: World, car: Car) -> int:
 
 
 @kernel
+def _are_abreast(car: Car, other: Car) -> bool:
+    """Wrecks can end up so: they go the same way, but each finds the other ahead of it."""
+    return car.senses.car == other.row and other.senses.car == car.row
+
+
+@kernel
 def _is_in_the_way(car: Car, waiter: Car) -> bool:
     """And not only ahead of it in a queue, where backing up would be no help."""
     is_in_line = (
         dot(car.direction, waiter.direction) > SAME_WAY
         and abs(car.offset - waiter.offset) < OUT_OF_LINE_M
     )
-    return waiter.senses.car == car.row and not is_in_line
+    return (waiter.senses.car == car.row and not is_in_line) or _are_abreast(car, waiter)
 
 
 @kernel
@@ -77,7 +83,8 @@ def check_for_knot(world: World, car: Car) -> None:
     is_desperate = delay_of(world, car) > SCRAPE_AFTER_S and happens(car.dice, 0.5)
     blocker = world.cars[_blocker_of(car)]
     is_across = blocker.row == car.senses.car and dot(blocker.direction, car.direction) < SAME_WAY
-    if is_desperate and is_across:
+    if is_desperate and (is_across or _are_abreast(car, blocker)):
+        car.scrapes_past = blocker.row
         car.scrapes_until = car.odometer + car.senses.car_gap + car.length
     elif _is_in_the_way(car, world.cars[waiter]):
         other = world.cars[waiter]

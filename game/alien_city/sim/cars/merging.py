@@ -85,9 +85,16 @@ def is_ready_to_merge(world: World, car: Car, turn: Turn) -> bool:
 
 @kernel
 def _has_held_in_vain(world: World, car: Car, booking: Booking) -> bool:
-    if world.clock.now - car.merging_since < LONGEST_HOLD_S or booking.ahead == NONE:
+    """The car ahead in the queue has not moved for long, or one that holds a turn in its way."""
+    if world.clock.now - car.merging_since < LONGEST_HOLD_S:
         return False
-    return world.cars[world.bookings[booking.ahead].car].standing_for > LONGEST_HOLD_S
+    ahead = NONE if booking.ahead == NONE else world.bookings[booking.ahead].car
+    return _has_stood_long(world, ahead) or _has_stood_long(world, car.waits_for)
+
+
+@kernel
+def _has_stood_long(world: World, row: int) -> bool:
+    return row != NONE and world.cars[row].standing_for > LONGEST_HOLD_S
 
 
 @kernel

@@ -108,6 +108,7 @@ class Car(Agent):
     backing_from: float
     backs_to: float
     scrapes_until: float  # when making way has failed, it creeps on and ignores cars that stand
+    scrapes_past: int  # the one of them that it ignores even if that goes its way
     merging_since: float  # s
     held_for: float  # s: the delay of the car that it lets out at `hold_at`
     exits_missed: int  # on this trip

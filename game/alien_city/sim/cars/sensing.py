@@ -126,13 +126,18 @@ def is_scraping(car: Car) -> bool:
     return car.odometer < car.scrapes_until
 
 
+@kernel
+def _may_scrape_past(car: Car, row: int, box: Box) -> bool:
+    return row == car.scrapes_past or dot(box.direction, car.direction) < SAME_WAY
+
+
 @inlined_kernel
 def _meet_car(world: World, car: Car, fan: Fan, row: int) -> None:
     body = before(world, world.car_bodies, row)
     if (row == car.row) | (row == car.senses.car):
         return
     box = box_of(body)
-    if is_scraping(car) and body.speed == 0 and dot(box.direction, car.direction) < SAME_WAY:
+    if is_scraping(car) and body.speed == 0 and _may_scrape_past(car, row, box):
         return
     distance = min(
         ray_to_box(Ray(fan.origin, fan.direction), box),

@@ -4,7 +4,7 @@ from alien_city.kernels.geometry import dot
 from alien_city.kernels.jit import kernel
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import NEVER
-from alien_city.sim.cars.grants import car_in_the_way, is_stalled
+from alien_city.sim.cars.grants import car_over, is_stalled
 from alien_city.sim.claims import has_waited, lay_claim, outranks
 from alien_city.sim.pedestrians.rows import Pedestrian
 from alien_city.sim.pedestrians.waypoints import lacks_grant
@@ -91,14 +91,3 @@ def ask_to_cross(world: World, pedestrian: Pedestrian) -> None:
     use.walkers += 1
     pedestrian.granted_crossing = pedestrian.crossing_ahead
     pedestrian.granted_until = world.clock.now + GRANT_S + world.rules.time_step
-
-
-@kernel
-def car_over(world: World, number: int) -> int:
-    """A car that has been granted its way over a crossing, a stalled one if any is. Or NONE."""
-    crossing, found = world.streets.crossings[number], NONE
-    for row in range(crossing.first_overlap, crossing.first_overlap + crossing.overlap_count):
-        car = car_in_the_way(world, world.streets.turns_of_crossings[row])
-        if car != NONE and not is_stalled(world, found):
-            found = car
-    return found

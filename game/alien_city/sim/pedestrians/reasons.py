@@ -5,8 +5,9 @@ import math
 from alien_city.city.tables import STOP
 from alien_city.kernels.tables import NONE
 from alien_city.sim.agents import ACCIDENT, DRUNK, NEVER
+from alien_city.sim.cars.grants import car_over
 from alien_city.sim.claims import outranks
-from alien_city.sim.pedestrians.crossings import car_over, is_waiting
+from alien_city.sim.pedestrians.crossings import is_waiting
 from alien_city.sim.pedestrians.doors import RETRY_S
 from alien_city.sim.pedestrians.rows import BACK_TO_SIDEWALK, Pedestrian
 from alien_city.sim.reasons import (
