@@ -17,7 +17,9 @@ MOST_GROWTH_MB = 10
 
 def test_memory_stays_flat_over_resets():
     sim = Simulation("two-blocks")
-    sim.run(5)
+    for seed in range(20):  # the allocator soon keeps two spare tables of events, and then no more
+        sim.reset(seed)
+        sim.run(5)
     before = memory_mb()
     for seed in range(200):
         sim.reset(seed)
