@@ -327,3 +327,14 @@ def test_spoilt_preferences_are_as_none(stored, content):
     assert preferences.read_preferences() == preferences.Preferences()
     preferences.write_preferences(preferences.Preferences(scale=2))
     assert json.loads(stored.read_text())["scale"] == 2
+
+
+def test_a_chord_counts_though_its_modifier_is_let_go_in_the_same_frame(user):
+    user.opens_city("two-blocks", paused=True)
+    user.run("shell.imgui._press(True, 'control')")
+    user.frames(2)
+    user.run("shell.imgui._press(True, 'o'); shell.imgui._press(False, 'control')")
+    user.frames(2)
+    user.run("shell.imgui._press(False, 'o')")
+    assert user.sees("Open a saved run")
+    user.presses("Escape")

@@ -16,7 +16,7 @@ from alien_city import Simulation
 
 DIST = Path(os.environ.get("ALIEN_CITY_DIST", Path(__file__).parents[2] / "dist"))
 MOST_BYTES = 130_000_000
-PATIENCE_S = 90
+PATIENCE_S = 30
 NOBODY = 65534  # root would write to a read-only folder all the same
 
 
@@ -86,7 +86,9 @@ class User:
                 time.sleep(1)  # the title comes just before the first frame
                 yield
                 self.does("key", "ctrl+q")
-                assert (process.communicate(timeout=PATIENCE_S)[0], process.returncode) == ("", 0)
+                lines = process.communicate(timeout=PATIENCE_S)[0].splitlines()
+                assert [line for line in lines if not line.startswith("Xlib:")] == []  # of Xvfb
+                assert process.returncode == 0
             finally:
                 process.kill()
 
@@ -141,7 +143,7 @@ def test_agents_move_until_a_key_pauses_them(user):
 @pytest.mark.parametrize(
     ("title", "command"),
     [
-        ("ditor", "edit"),
+        ("mytown", "edit mytown.yaml"),
         ("teering", "lab steering"),
         ("(ignal|ight)", "lab signals"),
         ("earch", "lab search"),

@@ -18,6 +18,7 @@ MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
 WHEEL = {"wheel_up": (0, 1), "wheel_down": (0, -1), "wheel_left": (1, 0), "wheel_right": (-1, 0)}
 IMGUI_KEYS = dict(KEYS.values())
 SHORTCUT_KEYS = {"control", "alt", "meta"}
+MODIFIERS = SHORTCUT_KEYS | {"shift"}
 
 
 class ImGuiLayer:
@@ -27,6 +28,7 @@ class ImGuiLayer:
         self._contexts = imgui.create_context(), implot.create_context()
         self._has_frame = False
         self._held: set[str] = set()
+        self._fresh: set[str] = set()  # keys pressed since the last frame, but for modifiers
         self.io = imgui.get_io()
         self.io.set_ini_filename("")
         self.io.config_windows_move_from_title_bar_only = True
@@ -52,6 +54,7 @@ class ImGuiLayer:
         self.io.delta_time = max(seconds, SHORTEST_FRAME_S)
         self._point()
         imgui.new_frame()
+        self._fresh.clear()
         yield
         imgui.render()
         self._has_frame = True
@@ -97,12 +100,21 @@ class ImGuiLayer:
             self.io.add_mouse_button_event(MOUSE_BUTTONS[button], is_down)
         elif button in IMGUI_KEYS:
             self._held = self._held | {button} if is_down else self._held - {button}
+            self._keep_chords_whole(is_down, button)
             # ImGui takes a frame or two for each key, but any amount of text at once.
             is_text = (len(button) == 1 or button == "space") and not self._held & SHORTCUT_KEYS
             if not (is_down and is_text and self.io.want_text_input):
                 self.io.add_key_event(IMGUI_KEYS[button], is_down)
         elif button in WHEEL and is_down:
             self.io.add_mouse_wheel_event(*WHEEL[button])
+
+    def _keep_chords_whole(self, is_down: bool, button: str) -> None:
+        """If Q goes down and Ctrl up within a frame, ImGui sees a plain Q. Let go of Q first."""
+        if is_down and button not in MODIFIERS:
+            self._fresh.add(button)
+        elif not is_down and button in MODIFIERS:
+            for key in self._fresh:
+                self.io.add_key_event(IMGUI_KEYS[key], False)
 
     def _type(self, character: str) -> None:
         if character.isprintable():
