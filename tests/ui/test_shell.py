@@ -331,10 +331,10 @@ def test_spoilt_preferences_are_as_none(stored, content):
 
 def test_a_chord_counts_though_its_modifier_is_let_go_in_the_same_frame(user):
     user.opens_city("two-blocks", paused=True)
-    user.run("shell.imgui._press(True, 'control')")
+    user.run("shell.layer._press(True, 'control')")
     user.frames(2)
-    user.run("shell.imgui._press(True, 'o'); shell.imgui._press(False, 'control')")
+    user.run("shell.layer._press(True, 'o'); shell.layer._press(False, 'control')")
     user.frames(2)
-    user.run("shell.imgui._press(False, 'o')")
+    user.run("shell.layer._press(False, 'o')")
     assert user.sees("Open a saved run")
     user.presses("Escape")
